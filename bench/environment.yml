@@ -1,0 +1,10 @@
+# The R peers, which also make the tests' reference values. `./dev bench` makes this environment in .env/peers.
+name: prognosa-peers
+channels: [conda-forge, nodefaults]
+dependencies:
+  - r-base=4.5.3
+  - r-data.table=1.18.6.1
+  - r-hmisc
+  - r-jsonlite=2.0.0
+  - r-riskregression=2026.03.11
+  - r-survival=3.8_12

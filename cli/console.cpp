@@ -1,0 +1,133 @@
+#include "console.h"
+
+#include <indicators/progress_bar.hpp>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <iostream>
+#include <limits>
+#include <system_error>
+
+#include "prognosa/base/parallel.h"
+#include "prognosa/base/text.h"
+#include "prognosa/report/data_formats.h"
+#include "prognosa/report/display.h"
+
+namespace prognosa::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr auto quiet_start = std::chrono::milliseconds(400);
+constexpr auto redraw_gap = std::chrono::milliseconds(100);
+constexpr std::size_t most_rows_on_a_terminal = 60;
+
+/// Messages quote cells, which must not be able to steer the terminal.
+void print_message(std::string_view kind, std::string message) {
+  std::ranges::replace_if(message, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }, ' ');
+  std::cerr << fmt::format("{}: {}\n", kind, message);
+}
+
+std::vector<const Table*> tables_to_show(const Task& task, const Results& results) {
+  std::vector<const Table*> shown;
+  for (const Table& table : results.tables) {
+    if (task.highlights.empty() && table.rows() > 0) shown.push_back(&table);
+  }
+  for (const std::string_view alternatives : task.highlights) {
+    for (const std::string_view name : split(alternatives, '|')) {
+      const Table* table = results.find(name);
+      if (table == nullptr || table->rows() == 0) continue;
+      shown.push_back(table);
+      break;
+    }
+  }
+  return shown;
+}
+
+std::string for_a_person(const Task& task, const Results& results) {
+  const std::size_t most_rows =
+      isatty(STDOUT_FILENO) != 0 ? most_rows_on_a_terminal : std::numeric_limits<std::size_t>::max();
+  const std::vector<const Table*> shown = tables_to_show(task, results);
+  std::string text;
+  for (const Table* table : shown) text += to_terminal_text(display(*table, most_rows)) + '\n';
+  std::vector<std::string> others;
+  for (const Table& table : results.tables) {
+    if (table.rows() > 0 && std::ranges::count(shown, &table) == 0) others.push_back(table.name);
+  }
+  const auto is_report = [](const std::string& remark) { return remark.starts_with("Report"); };
+  if (!others.empty() && std::ranges::none_of(results.remarks, is_report)) {
+    text += fmt::format("--report, --out and --json also give: {}.\n", join(others, ", "));
+  }
+  return shown.empty() && results.remarks.empty() ? "There are no rows.\n" : text;
+}
+
+}  // namespace
+
+class Console::Bar {
+ public:
+  void update(std::string_view label, std::size_t done, std::size_t total) {
+    const std::scoped_lock lock(guard_);
+    if (done >= total) erase();
+    if (done >= total || Clock::now() < next_draw_ || isatty(STDERR_FILENO) == 0) return;
+    next_draw_ = Clock::now() + redraw_gap;
+    namespace option = indicators::option;
+    indicators::ProgressBar(option::BarWidth(30), option::PrefixText(std::string(label) + " "),
+                            option::ShowPercentage(true), option::Stream(std::cerr))
+        .set_progress(100 * done / total);
+    drawn_ = true;
+  }
+
+  void erase() {
+    if (std::exchange(drawn_, false)) std::cerr << "\r\033[K";
+  }
+
+ private:
+  std::mutex guard_;
+  Clock::time_point next_draw_ = Clock::now() + quiet_start;
+  bool drawn_ = false;
+};
+
+Console::Console() : bar_(std::make_unique<Bar>()) {}
+Console::~Console() = default;
+
+Context Console::context() {
+  return {.say =
+              [this](Tone tone, const std::string& message) {
+                bar_->erase();
+                print_message(tone == Tone::warning ? "warning" : "note", message);
+              },
+          .show_progress = [this](std::string_view label, std::size_t done,
+                                  std::size_t total) { bar_->update(label, done, total); }};
+}
+
+void Console::show(const Command& command, const Results& results) {
+  bar_->erase();
+  with_threads(static_cast<int>(command.settings[option::threads]), [&] {
+    if (command.as_json) {
+      print(to_json_text(results.tables));
+    } else if (!command.settings.has(option::out)) {
+      print(for_a_person(*command.task, results));
+    }
+  });
+  for (const std::string& remark : results.remarks) {
+    if (command.as_json) {
+      std::cerr << remark << '\n';
+    } else {
+      print(remark + '\n');
+    }
+  }
+}
+
+void Console::error(std::string_view message) {
+  bar_->erase();
+  print_message("error", std::string(message));
+}
+
+void Console::print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "the results cannot be written");
+  }
+}
+
+}  // namespace prognosa::cli

@@ -1,0 +1,85 @@
+#include "prognosa/base/files.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "prognosa/base/error.h"
+
+namespace prognosa {
+namespace fs = std::filesystem;
+namespace {
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+void write_bytes(const fs::path& path, const std::string& content) {
+  std::ofstream file(path, std::ios::binary);
+  file.write(content.data(), static_cast<std::streamsize>(content.size()));
+  file.close();
+  if (!file) throw std::system_error(last_error());
+}
+
+/// A file beside its target that is removed unless it is published.
+class Draft {
+ public:
+  explicit Draft(const OutputFile& file) : target_(file.path) {
+    if (fs::is_directory(target_)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+    if (fs::is_other(target_)) return;  // a device or pipe must not be replaced
+    target_ = fs::weakly_canonical(fs::absolute(target_));
+    fs::create_directories(target_.parent_path());
+    draft_ = target_.parent_path() / fmt::format(".{}.{}.part", target_.filename().string(), getpid());
+  }
+  Draft(Draft&& other) noexcept : target_(std::move(other.target_)), draft_(std::exchange(other.draft_, {})) {}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  Draft& operator=(Draft&&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    if (!draft_.empty()) fs::remove(draft_, ignored);
+  }
+
+  void write(const std::string& content) const {
+    write_bytes(draft_.empty() ? target_ : draft_, content);
+    if (!draft_.empty() && fs::exists(target_)) fs::permissions(draft_, fs::status(target_).permissions());
+  }
+
+  void publish() const {
+    if (!draft_.empty()) fs::rename(draft_, target_);
+  }
+
+ private:
+  fs::path target_;
+  fs::path draft_;
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t most) {
+  if (fs::is_directory(path)) refuse("{} is a folder. Name a file here.", path.string());
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  if (!file) refuse("{} cannot be read: {}. Check the path.", path.string(), last_error().message());
+  std::string content(std::min(static_cast<std::size_t>(file.tellg()), most), '\0');
+  file.seekg(0).read(content.data(), static_cast<std::streamsize>(content.size()));
+  if (!file) refuse("{} cannot be read: {}.", path.string(), last_error().message());
+  return content;
+}
+
+void write_files(const std::vector<OutputFile>& files) {
+  std::vector<Draft> drafts;
+  drafts.reserve(files.size());
+  for (const OutputFile& file : files) {
+    try {
+      drafts.emplace_back(file).write(file.content);
+    } catch (const std::system_error& error) {
+      throw std::runtime_error(fmt::format("{} cannot be written: {}. Choose another place. Nothing was saved.",
+                                           file.path.string(), error.code().message()));
+    }
+  }
+  for (const Draft& draft : drafts) draft.publish();
+}
+
+}  // namespace prognosa

@@ -1,0 +1,50 @@
+#include "prognosa/base/parallel.h"
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+namespace prognosa {
+
+void with_threads(int threads, const std::function<void()>& work) {
+  const int cores = tbb::info::default_concurrency();
+  tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(work);
+}
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  if (count <= 1) {
+    if (count == 1) work(0);
+    return;
+  }
+  std::atomic<std::size_t> first_failed = count;
+  std::exception_ptr failure;
+  std::mutex guard;
+  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+    if (index > first_failed.load(std::memory_order_relaxed)) return;
+    try {
+      work(index);
+    } catch (...) {
+      const std::scoped_lock lock(guard);
+      if (index < first_failed) {
+        first_failed = index;
+        failure = std::current_exception();
+      }
+    }
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+Shards::Shards(std::size_t count, std::size_t least_per_shard)
+    : count_(count), shards_(std::clamp<std::size_t>(count / least_per_shard, 1, 32)) {}
+
+void parallel_blocks(std::size_t count, std::size_t block, const std::function<void(IndexRange)>& work) {
+  parallel_for((count + block - 1) / block,
+               [&](std::size_t index) { work({index * block, std::min(count, (index + 1) * block)}); });
+}
+
+}  // namespace prognosa

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace prognosa {
+
+/// Runs `work`, and every `parallel_for` inside it, on at most `threads` threads. 0 means all cores.
+void with_threads(int threads, const std::function<void()>& work);
+
+/// Calls `work(0)` to `work(count - 1)` in any order. Of several exceptions, that of the lowest index is thrown,
+/// so that a refusal does not depend on the threads.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
+
+struct IndexRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  std::size_t size() const { return end - begin; }
+};
+
+/// A split of `count` items that depends on nothing but `count`. Sums made a shard at a time and then added in order
+/// are the same on any number of threads.
+class Shards {
+ public:
+  Shards(std::size_t count, std::size_t least_per_shard);
+
+  std::size_t size() const { return shards_; }
+  IndexRange operator[](std::size_t shard) const { return {count_ * shard / shards_, count_ * (shard + 1) / shards_}; }
+
+ private:
+  std::size_t count_;
+  std::size_t shards_;
+};
+
+/// Calls `work` on consecutive ranges of at most `block` items.
+void parallel_blocks(std::size_t count, std::size_t block, const std::function<void(IndexRange)>& work);
+
+}  // namespace prognosa

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace prognosa {
+
+/// Without leading and trailing white space, no-break spaces included.
+std::string_view trim(std::string_view text);
+
+/// Folds ASCII, Latin-1, Greek and Cyrillic capitals, so that names and levels match in any case.
+std::string fold_case(std::string_view text);
+bool same_name(std::string_view a, std::string_view b);
+
+/// The pieces between separators, trimmed.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(std::span<const std::string> parts, std::string_view separator);
+
+/// The whole of `text` as a number.
+std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
+
+/// Whether a cell says that it has no value: empty, `NA`, `.`, `NULL` and the like.
+bool is_missing_code(std::string_view cell);
+
+/// Whether `text` is all digits and separators, as `1,234.5` is.
+bool looks_numeric(std::string_view text);
+
+/// `1 patient`, `2,500 patients`.
+std::string count_of(std::size_t count, std::string_view noun);
+std::string with_thousands(std::size_t count);
+
+/// ` Did you mean 'x'?` for a near miss; otherwise a sentence that lists the first of the known names.
+std::string suggest(std::string_view unknown, std::span<const std::string> known);
+
+}  // namespace prognosa

@@ -1,0 +1,164 @@
+#include "prognosa/cohort/cells.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <map>
+
+#include "prognosa/base/text.h"
+
+namespace prognosa {
+namespace {
+
+template <class Parse>
+std::vector<double> parse_levels(const Column& text, Parse parse) {
+  std::vector<double> by_level(text.levels.size());
+  std::ranges::transform(text.levels, by_level.begin(), parse);
+  return map_levels(text, by_level);
+}
+
+std::string_view without_limit_sign(std::string_view text) {
+  for (const std::string_view sign : {"<=", ">=", "<", ">", "\xE2\x89\xA4", "\xE2\x89\xA5"}) {
+    if (text.starts_with(sign)) return trim(text.substr(sign.size()));
+  }
+  return text;
+}
+
+double death_code(const std::string& cell) {
+  constexpr std::array<std::string_view, 3> dead{"true", "yes", "dead"};
+  constexpr std::array<std::string_view, 3> alive{"false", "no", "alive"};
+  const std::string word = fold_case(cell);
+  if (parse_number(word) == 1 || std::ranges::count(dead, word) > 0) return 1;
+  if (parse_number(word) == 0 || std::ranges::count(alive, word) > 0) return 0;
+  return missing;
+}
+
+}  // namespace
+
+void tidy_levels(const SourceTable& source, Column& column, Problems& problems) {
+  if (!column.is_text) return;
+  const std::vector<std::size_t> counts = level_counts(column);
+  std::map<std::string, std::size_t> commonest;
+  for (std::size_t level = 0; level < counts.size(); ++level) {
+    std::size_t& best = commonest.try_emplace(fold_case(column.levels[level]), level).first->second;
+    if (counts[level] > counts[best] || (counts[level] == counts[best] && column.levels[level] < column.levels[best])) {
+      best = level;
+    }
+  }
+  std::vector<std::string> levels;
+  for (const auto& [folded, level] : commonest) levels.push_back(column.levels[level]);
+  std::ranges::sort(levels);
+  std::vector<std::int32_t> new_codes;
+  for (const std::string& level : column.levels) {
+    const auto found = std::ranges::lower_bound(levels, column.levels[commonest[fold_case(level)]]);
+    new_codes.push_back(static_cast<std::int32_t>(found - levels.begin()));
+  }
+  if (levels.size() < column.levels.size()) {
+    const auto spelling = [&](Row row) -> const std::string& { return levels[new_codes[column.codes[row]]]; };
+    const auto respelt = [&](Row row) {
+      return !column.missing_at(row) && spelling(row) != column.levels[column.codes[row]];
+    };
+    problems.add(Severity::warning, source, column.name, rows_where(column.size(), respelt), [&](Row row) {
+      return fmt::format("'{}' is read as '{}', its commonest spelling.", column.text_at(row), spelling(row));
+    });
+  }
+  recode(column.codes, new_codes);
+  column.levels = std::move(levels);
+}
+
+std::vector<double> map_levels(const Column& text, std::span<const double> by_level) {
+  std::vector<double> numbers(text.size());
+  std::ranges::transform(text.codes, numbers.begin(),
+                         [&](std::int32_t code) { return code == no_level ? missing : by_level[code]; });
+  return numbers;
+}
+
+std::vector<double> numbers_in(const Column& text) {
+  return parse_levels(text, [](const std::string& level) { return parse_number(level).value_or(missing); });
+}
+
+std::vector<Row> rows_of_words(const Column& column, std::span<const double> numbers) {
+  return rows_where(column.size(), [&](Row row) { return !column.missing_at(row) && is_missing(numbers[row]); });
+}
+
+bool is_mostly_numeric(const Column& text) {
+  const std::vector<std::size_t> counts = level_counts(text);
+  std::size_t numeric = 0;
+  std::size_t all = 0;
+  for (std::size_t level = 0; level < counts.size(); ++level) {
+    all += counts[level];
+    numeric += looks_numeric(text.levels[level]) || parse_number(text.levels[level]) ? counts[level] : 0;
+  }
+  return numeric * 10 > all * 9;
+}
+
+std::string describe_not_a_number(std::string_view text) {
+  if (!looks_numeric(text)) return fmt::format("'{}' is not a number.", text);
+  return fmt::format(
+      "'{}' could be read in more than one way. Leave out thousands separators, or name the decimal mark with "
+      "--decimal.",
+      text);
+}
+
+std::vector<double> read_numbers(const SourceTable& source, const Column& column, std::string_view remedy,
+                                 Problems& problems) {
+  std::vector<double> numbers = column.is_text ? numbers_in(column) : column.numbers;
+  std::ranges::replace_if(numbers, [](double value) { return std::isinf(value); }, missing);
+  problems.add(Severity::error, source, column.name, rows_of_words(column, numbers),
+               [&](Row row) { return fmt::format("{} {}", describe_not_a_number(column.text_at(row)), remedy); });
+  return numbers;
+}
+
+std::vector<double> read_lab_values(const SourceTable& source, const Column& column, Problems& problems) {
+  if (!column.is_text) return column.numbers;
+  std::vector<double> values = parse_levels(
+      column, [](const std::string& level) { return parse_number(without_limit_sign(level)).value_or(missing); });
+  std::vector<Row> limits;
+  std::vector<Row> words;
+  std::vector<Row> ambiguous;
+  for (const Row row : rows_of_words(column, numbers_in(column))) {
+    if (!is_missing(values[row])) {
+      limits.push_back(row);
+    } else {
+      (looks_numeric(without_limit_sign(column.levels[column.codes[row]])) ? ambiguous : words).push_back(row);
+    }
+  }
+  problems.add(Severity::error, source, column.name, ambiguous,
+               [&](Row row) { return describe_not_a_number(without_limit_sign(column.text_at(row))); });
+  problems.add(Severity::warning, source, column.name, limits,
+               [&](Row row) { return fmt::format("the limit '{}' is read as {}.", column.text_at(row), values[row]); });
+  problems.add(Severity::warning, source, column.name, words,
+               [&](Row row) { return fmt::format("'{}' is not a number, and is left out.", column.text_at(row)); });
+  return values;
+}
+
+std::vector<double> read_deaths(const SourceTable& source, const Column& column,
+                                const std::optional<std::string>& death_value, Problems& problems) {
+  const auto is_binary = [](double value) { return value == 0 || value == 1 || is_missing(value); };
+  if (!death_value && !column.is_text && std::ranges::all_of(column.numbers, is_binary)) return column.numbers;
+  const Column codes = as_factor(column);
+  std::vector<double> died = parse_levels(codes, [&](const std::string& level) {
+    if (!death_value) return death_code(level);
+    return find_level(std::span(&level, 1), *death_value) == no_level ? 0.0 : 1.0;
+  });
+  problems.add(Severity::error, source, column.name, rows_of_words(codes, died), [&](Row row) {
+    return fmt::format(
+        "the code '{}' is not 1/0, true/false, yes/no or dead/alive. Say which code is death with "
+        "--death-value.",
+        codes.text_at(row));
+  });
+  return died;
+}
+
+int compare_rows(std::span<const Column* const> columns, Row a, Row b) {
+  for (const Column* column : columns) {
+    const auto bits = [&](Row row) -> std::int64_t {
+      if (column->missing_at(row)) return -1;
+      return column->is_text ? column->codes[row] : std::bit_cast<std::int64_t>(column->numbers[row]);
+    };
+    if (bits(a) != bits(b)) return bits(a) < bits(b) ? -1 : 1;
+  }
+  return 0;
+}
+
+}  // namespace prognosa

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "prognosa/base/parallel.h"
+#include "prognosa/base/table.h"
+
+namespace prognosa {
+
+/// Every record of one measurement or event, by patient and then time.
+struct Series {
+  std::string name;
+  std::vector<std::string> units;  ///< The distinct units that its rows state.
+  std::vector<Row> patient;
+  std::vector<double> time;
+  std::vector<double> value;  ///< Empty for an event.
+  std::vector<Row> line;
+
+  IndexRange of_patient(Row index) const;
+};
+
+struct Records {
+  std::string file;  ///< Empty if the cohort has no such table.
+  std::vector<Series> series;
+
+  bool has_table() const { return !file.empty(); }
+  const Series* find(std::string_view name) const;
+  std::size_t size() const;
+};
+
+/// `COLUMN=VALUE`.
+struct Condition {
+  std::string column;
+  std::string value;
+
+  static Condition parse(std::string_view text);
+  std::string text() const { return column + "=" + value; }
+};
+
+/// Patients and their dated records. Every vector has one entry a patient.
+struct Cohort {
+  std::string file;
+  std::string id_column;
+  std::string time_column;
+  std::string event_column;
+
+  std::vector<std::string> ids;
+  std::vector<Row> lines;
+  std::vector<double> time;   ///< Days to death or last contact, or missing.
+  std::vector<double> event;  ///< 1, 0 or missing.
+  Table covariates;           ///< Text levels are in byte order.
+  Records measurements;
+  Records events;
+
+  /// The follow-up given to a patient whose time is 0: half a day, or half the least positive time if that is less.
+  double follow_up_of_zero = 0.5;
+
+  /// `digest` of all the patients in the file, before any were filtered out.
+  std::uint64_t file_digest = 0;
+
+  std::size_t size() const { return ids.size(); }
+  bool has_outcome(Row patient) const { return !is_missing(time[patient]) && !is_missing(event[patient]); }
+  double follow_up(Row patient) const { return time[patient] == 0 ? follow_up_of_zero : time[patient]; }
+
+  /// Whether the patient is known to be alive just after `s`, so that a snapshot exists.
+  bool followed_past(Row patient, double s) const {
+    return has_outcome(patient) && (time[patient] > s || (s == 0 && time[patient] == 0));
+  }
+  bool died_by(Row patient, double s) const {
+    return has_outcome(patient) && event[patient] == 1 && !followed_past(patient, s);
+  }
+
+  /// The covariate that `option` names.
+  const Column& covariate(std::string_view name, std::string_view option) const;
+
+  /// The patients who meet the condition that `option` gave, who may be none.
+  std::vector<Row> matching(const Condition& condition, std::string_view option) const;
+
+  /// The same, but refuses a condition that nobody meets.
+  std::vector<Row> require_matching(const Condition& condition, std::string_view option) const;
+
+  /// One number for the ids and outcomes of these patients, in any order. No patient can be recovered from it.
+  std::uint64_t digest(std::span<const Row> patients) const;
+};
+
+}  // namespace prognosa

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "prognosa/base/options.h"
+#include "prognosa/cohort/cohort.h"
+
+namespace prognosa::option {
+
+inline const Option<Condition> where{{"where", "COLUMN=VALUE", "", "Keep only the patients who match."},
+                                     Condition::parse};
+inline const Option<std::string> id_column{{"id-column", "COLUMN", "patient_id", "The patient's id, in every table."},
+                                           value::text};
+inline const Option<std::string> time_column{
+    {"time-column", "COLUMN", "time", "Days from the index date to death or last contact."}, value::text};
+inline const Option<std::string> event_column{{"event-column", "COLUMN", "event", "Whether the patient died."},
+                                              value::text};
+inline const Option<std::string> death_value{
+    {"death-value", "VALUE", "", "The event column's code for a death. Every other code is then censored."},
+    value::text};
+inline const Option<char> decimal{
+    {"decimal", "point|comma", "", "The decimal mark, where a file leaves it in doubt."},
+    [](std::string_view given) { return value::choose(given, {"point", "comma"}) == 0 ? '.' : ','; }};
+
+/// Those of every task that reads a cohort.
+inline OptionList of_cohort() { return {&where, &id_column, &time_column, &event_column, &death_value, &decimal}; }
+
+}  // namespace prognosa::option

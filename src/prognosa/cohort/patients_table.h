@@ -1,0 +1,18 @@
+#pragma once
+
+#include "prognosa/base/options.h"
+#include "prognosa/cohort/cohort.h"
+#include "prognosa/cohort/problems.h"
+
+namespace prognosa {
+
+/// Fitting and evaluating need `time` and `event`. Predicting does not.
+enum class Need : std::uint8_t { outcomes, covariates_only };
+
+/// A cohort with no records yet. Without an id column, rows are numbered from 1, unless records need the ids.
+Cohort read_patients(SourceTable source, const Settings& settings, Need need, bool has_records, Problems& problems);
+
+/// Keeps just these patients of a cohort that has no records yet.
+void keep_patients(Cohort& cohort, std::span<const Row> patients);
+
+}  // namespace prognosa

@@ -1,0 +1,35 @@
+#include "prognosa/evaluation/evaluation_options.h"
+
+#include <cmath>
+
+#include "prognosa/base/duration.h"
+#include "prognosa/base/text.h"
+
+namespace prognosa {
+
+std::vector<double> parse_horizons(std::string_view text) {
+  std::vector<double> days = parse_durations(text);
+  if (days.front() == 0) refuse("a horizon must be above 0 days, such as 30 or 6m.");
+  return days;
+}
+
+std::vector<Metric> parse_metrics(std::string_view text) {
+  const std::vector<std::string> known(metric_names.begin(), metric_names.end());
+  std::vector<Metric> chosen;
+  for (const std::string& name : same_name(trim(text), "all") ? known : value::list(fold_case(text))) {
+    chosen.push_back(static_cast<Metric>(value::choose(name, known)));
+  }
+  return chosen;
+}
+
+std::vector<double> parse_thresholds(std::string_view text) {
+  std::vector<double> numbers;
+  for (const std::string& item : value::list(text)) {
+    const auto number = parse_number(item);
+    if (!number || !std::isfinite(*number)) refuse("'{}' is not a number. Write a risk of 10% as 0.1.", item);
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+}  // namespace prognosa

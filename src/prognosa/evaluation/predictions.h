@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "prognosa/models/model.h"
+
+namespace prognosa {
+
+/// The snapshots that models are judged on.
+struct TestSet {
+  TestSet(const Cohort& judged, std::span<const Row> patients, Times at, std::vector<double> at_horizons);
+
+  const Cohort& cohort;
+  Times times;
+  std::vector<double> horizons;
+  Points points;
+  Outcomes outcomes;
+
+  /// The place of a point's value in the vectors of `Predictions`.
+  std::size_t place(std::size_t point, std::size_t horizon) const { return point * horizons.size() + horizon; }
+};
+
+/// One model's answers for a test set.
+struct Predictions {
+  std::string model;
+  std::string validation;  ///< How the test patients stand to its training patients, such as `apparent`.
+  bool is_score = false;
+  std::vector<double> risk;  ///< Missing where it has none.
+
+  /// The cumulative hazard over each snapshot's own follow-up, up to the horizon. Empty if it gives no curves.
+  std::vector<double> expected;
+};
+
+Predictions predictions_of(const Model& model, std::string name, const TestSet& test, const Context& context);
+
+}  // namespace prognosa

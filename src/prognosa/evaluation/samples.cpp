@@ -1,0 +1,107 @@
+#include "prognosa/evaluation/samples.h"
+
+#include <algorithm>
+
+#include "prognosa/base/duration.h"
+#include "prognosa/base/text.h"
+#include "prognosa/numeric/sort.h"
+
+namespace prognosa {
+namespace {
+
+constexpr std::size_t most_groups = 100;
+
+/// A sample holds its risks for all its horizons at once, so this bounds its memory.
+constexpr std::size_t most_horizons = 8;
+
+/// Whether each point can be scored at each horizon, at `TestSet::place`.
+std::vector<std::uint8_t> find_usable(const TestSet& test, std::span<const Predictions> models, const Matrix* censoring,
+                                      const Context& context) {
+  const std::size_t points = test.points.size();
+  std::vector<std::uint8_t> usable(points * test.horizons.size(), 1);
+  for (const Predictions& model : models) {
+    std::vector<std::string> gaps;
+    for (std::size_t h = 0; h < test.horizons.size(); ++h) {
+      std::size_t lacking = 0;
+      for (std::size_t point = 0; point < points; ++point) {
+        if (!is_missing(model.risk[test.place(point, h)])) continue;
+        usable[test.place(point, h)] = 0;
+        ++lacking;
+      }
+      if (lacking > 0)
+        gaps.push_back(fmt::format("{} at {}", with_thousands(lacking), format_duration(test.horizons[h])));
+    }
+    if (gaps.empty()) continue;
+    if (gaps.size() > most_horizons) gaps = {gaps.front() + " to " + gaps.back()};
+    context.warn("of {}, {} has no risk for {}. They are left out for every model.", count_of(points, "snapshot"),
+                 model.model, join(gaps, ", "));
+  }
+  if (censoring == nullptr) return usable;
+  const auto incomplete =
+      rows_where(points, [&](Row point) { return std::ranges::any_of(censoring->row(point), is_missing); });
+  for (const Row point : incomplete) std::fill_n(&usable[test.place(point, 0)], test.horizons.size(), 0);
+  if (!incomplete.empty()) {
+    context.warn("{} lack a term of --censoring, and are left out.", count_of(incomplete.size(), "snapshot"));
+  }
+  return usable;
+}
+
+struct Group {
+  std::optional<std::string> name;
+  std::vector<Row> points;
+};
+
+std::vector<Group> make_groups(const TestSet& test, const std::optional<std::string>& by, const Context& context) {
+  std::vector<Group> groups{{std::nullopt, order_by_time(test.outcomes)}};
+  if (!by) return groups;
+  const Column factor = as_factor(take(test.cohort.covariate(*by, "by"), test.points.patient));
+  if (factor.levels.size() > most_groups) {
+    refuse("--by: {} has {} values, and the limit is {}. Name a column of groups.", *by, factor.levels.size(),
+           most_groups);
+  }
+  groups[0].name = find_level(factor.levels, "all") == no_level ? "all" : "(all)";
+  for (const std::string& level : factor.levels) groups.push_back({level, {}});
+  std::size_t ungrouped = 0;
+  for (const Row point : groups[0].points) {
+    if (factor.missing_at(point)) {
+      ++ungrouped;
+    } else {
+      groups[1 + factor.codes[point]].points.push_back(point);
+    }
+  }
+  if (ungrouped > 0) context.warn("{} have no {}, and are in no subgroup.", count_of(ungrouped, "snapshot"), *by);
+  std::erase_if(groups, [](const Group& group) { return group.points.empty(); });
+  return groups;
+}
+
+}  // namespace
+
+std::vector<Sample> make_samples(const TestSet& test, std::span<const Predictions> models,
+                                 const std::optional<std::string>& by, const Matrix* censoring,
+                                 const Context& context) {
+  const std::vector<std::uint8_t> usable = find_usable(test, models, censoring, context);
+  const std::vector<double> times = test.times.grid.empty() ? std::vector{missing} : test.times.grid;
+  std::vector<Row> time_of(test.points.size());
+  for (std::size_t point = 0; point < time_of.size() && times.size() > 1; ++point) {
+    time_of[point] = static_cast<Row>(std::ranges::lower_bound(times, test.points.at[point]) - times.begin());
+  }
+
+  std::vector<Sample> samples;
+  for (const Group& group : make_groups(test, by, context)) {
+    std::vector<Row> starts;
+    const std::vector<Row> by_time = group_by_key(group.points, time_of, times.size(), &starts);
+    for (std::size_t t = 0; t < times.size(); ++t) {
+      for (std::size_t h = 0; h < test.horizons.size(); ++h) {
+        std::vector<Row> points(by_time.begin() + starts[t], by_time.begin() + starts[t + 1]);
+        std::erase_if(points, [&](Row point) { return usable[test.place(point, h)] == 0; });
+        if (h == 0 || samples.back().points != points || samples.back().horizons.size() == most_horizons) {
+          samples.push_back({.group = group.name, .at = times[t], .points = std::move(points)});
+        }
+        samples.back().horizons.push_back(h);
+      }
+    }
+  }
+  return samples;
+}
+
+}  // namespace prognosa

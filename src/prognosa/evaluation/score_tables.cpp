@@ -1,0 +1,188 @@
+#include "prognosa/evaluation/score_tables.h"
+
+#include <algorithm>
+
+#include "prognosa/stats/bootstrap.h"
+
+namespace prognosa {
+namespace {
+
+/// Where a row's numbers apply. An average has no time.
+Cells key_of(const Scores& scores, Cells lead, bool has_time = true) {
+  if (scores.group) lead.emplace_back("group", *scores.group);
+  if (has_time) lead.emplace_back("at", scores.at);
+  lead.emplace_back("horizon", scores.horizon);
+  return lead;
+}
+
+Cells estimate_cells(const Estimate& estimate, bool with_p) {
+  const BootstrapInterval interval =
+      is_missing(estimate.value) ? BootstrapInterval() : percentile_interval(estimate.replicates);
+  Cells cells{{"estimate", estimate.value}, {"lower", interval.lower}, {"upper", interval.upper}};
+  if (with_p) cells.emplace_back("p", interval.p);
+  return cells;
+}
+
+Estimate difference(Estimate a, const Estimate& b) {
+  a.value -= b.value;
+  std::ranges::transform(a.replicates, b.replicates, a.replicates.begin(), std::minus());
+  return a;
+}
+
+/// The mean of those that exist. In a resample, it is over those of them that exist there too.
+Estimate mean_of(std::span<const Estimate* const> estimates, std::size_t resamples) {
+  Estimate mean{0, std::vector<double>(resamples)};
+  std::vector<double> counts(resamples);
+  for (const Estimate* estimate : estimates) {
+    mean.value += estimate->value;
+    for (std::size_t b = 0; b < resamples; ++b) {
+      if (is_missing(estimate->replicates[b])) continue;
+      mean.replicates[b] += estimate->replicates[b];
+      ++counts[b];
+    }
+  }
+  mean.value /= static_cast<double>(estimates.size());
+  std::ranges::transform(mean.replicates, counts, mean.replicates.begin(), std::divides());
+  return mean;
+}
+
+class TableMaker {
+ public:
+  TableMaker(std::span<const Predictions> models, const ScoringPlan& plan) : models_(models), plan_(plan) {}
+
+  /// Each subgroup and horizon, averaged over the times at which a metric exists for every model that can have it.
+  std::vector<Scores> averages(std::span<const Scores> scores) const {
+    std::vector<Scores> means;
+    for (const Scores& first : scores) {
+      if (first.at != scores.front().at) continue;
+      Scores& mean = means.emplace_back(Scores{.group = first.group, .horizon = first.horizon});
+      mean.models.resize(models_.size());
+      for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
+        std::vector<std::vector<const Estimate*>> parts(models_.size());
+        for (const Scores& other : scores) {
+          if (other.group != first.group || other.horizon != first.horizon || !exists_for_all(other, k)) continue;
+          for (std::size_t m = 0; m < models_.size(); ++m) parts[m].push_back(&other.models[m].metrics[k]);
+        }
+        for (std::size_t m = 0; m < models_.size(); ++m)
+          mean.models[m].metrics.push_back(mean_of(parts[m], plan_.resamples));
+      }
+    }
+    return means;
+  }
+
+  Table metrics(std::string name, std::span<const Scores> all, bool has_time) const {
+    Table table(std::move(name), {"model", "metric"});
+    for (std::size_t m = 0; m < models_.size(); ++m) {
+      for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
+        for (const Scores& scores : applies(m, k) ? all : all.first(0)) {
+          Cells cells = estimate_cells(scores.models[m].metrics[k], false);
+          if (has_time) cells.insert(cells.end(), {{"snapshots", scores.snapshots}, {"deaths", scores.deaths}});
+          cells.emplace_back("validation", models_[m].validation);
+          table.add_row(key_of(scores, {{"model", models_[m].model}, {"metric", name_of(plan_.metrics[k])}}, has_time),
+                        cells);
+        }
+      }
+    }
+    return table;
+  }
+
+  Table differences(std::string name, std::span<const Scores> all, bool has_time) const {
+    Table table(std::move(name), {"model", "versus", "metric"});
+    for (std::size_t m = 1; m < models_.size(); ++m) {
+      for (std::size_t versus = 0; versus < m; ++versus) {
+        for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
+          const Cells lead{
+              {"model", models_[m].model}, {"versus", models_[versus].model}, {"metric", name_of(plan_.metrics[k])}};
+          for (const Scores& scores : applies(m, k) && applies(versus, k) ? all : all.first(0)) {
+            table.add_row(
+                key_of(scores, lead, has_time),
+                estimate_cells(difference(scores.models[m].metrics[k], scores.models[versus].metrics[k]), true));
+          }
+        }
+      }
+    }
+    return table;
+  }
+
+  Table calibration(std::span<const Scores> all) const {
+    return per_model("calibration", all, [](Table& table, const Cells& key, const ModelScores& model) {
+      for (const CalibrationGroup& group : model.calibration.groups) {
+        table.add_row(key, {{"tenth", group.tenth},
+                            {"predicted", group.predicted},
+                            {"observed", group.observed},
+                            {"lower", group.lower},
+                            {"upper", group.upper},
+                            {"snapshots", group.rows},
+                            {"deaths", group.deaths},
+                            {"expected", group.expected}});
+      }
+    });
+  }
+
+  Table calibration_tests(std::span<const Scores> all) const {
+    return per_model("calibration_tests", all, [](Table& table, const Cells& key, const ModelScores& model) {
+      if (model.calibration.test.df > 0) table.add_row(key, model.calibration.test.cells());
+    });
+  }
+
+  Table classification(std::span<const Scores> all) const {
+    return per_model("classification", all, [&](Table& table, const Cells& key, const ModelScores& model) {
+      for (std::size_t t = 0; t < plan_.thresholds.size(); ++t) {
+        const Classification& c = model.classifications[t];
+        table.add_row(key, {{"threshold", plan_.thresholds[t]},
+                            {"sensitivity", c.sensitivity},
+                            {"specificity", c.specificity},
+                            {"ppv", c.ppv},
+                            {"npv", c.npv},
+                            {"net_benefit", c.net_benefit},
+                            {"flagged", c.flagged}});
+      }
+    });
+  }
+
+ private:
+  /// A score has only the metrics of discrimination.
+  bool applies(std::size_t m, std::size_t k) const { return !models_[m].is_score || is_rank_metric(plan_.metrics[k]); }
+
+  bool exists_for_all(const Scores& scores, std::size_t k) const {
+    for (std::size_t m = 0; m < models_.size(); ++m) {
+      if (applies(m, k) && is_missing(scores.models[m].metrics[k].value)) return false;
+    }
+    return true;
+  }
+
+  template <class AddRows>
+  Table per_model(std::string name, std::span<const Scores> all, AddRows add_rows) const {
+    Table table(std::move(name), {"model"});
+    for (std::size_t m = 0; m < models_.size(); ++m) {
+      for (const Scores& scores : all) add_rows(table, key_of(scores, {{"model", models_[m].model}}), scores.models[m]);
+    }
+    return table;
+  }
+
+  std::span<const Predictions> models_;
+  const ScoringPlan& plan_;
+};
+
+}  // namespace
+
+void add_score_tables(std::span<const Scores> scores, std::span<const Predictions> models, const ScoringPlan& plan,
+                      Results& results) {
+  const TableMaker make(models, plan);
+  const bool has_several_times = scores.front().at < scores.back().at;
+  const std::vector<Scores> averages = has_several_times ? make.averages(scores) : std::vector<Scores>();
+  std::vector<std::function<Table()>> makers{[&] { return make.metrics("metrics", scores, true); },
+                                             [&] { return make.differences("differences", scores, true); }};
+  if (has_several_times) {
+    makers.emplace_back([&] { return make.metrics("averages", averages, false); });
+    makers.emplace_back([&] { return make.differences("average_differences", averages, false); });
+  }
+  makers.emplace_back([&] { return make.calibration(scores); });
+  makers.emplace_back([&] { return make.calibration_tests(scores); });
+  if (!plan.thresholds.empty()) makers.emplace_back([&] { return make.classification(scores); });
+  std::vector<Table> tables(makers.size());
+  parallel_for(makers.size(), [&](std::size_t t) { tables[t] = makers[t](); });
+  std::ranges::move(tables, std::back_inserter(results.tables));
+}
+
+}  // namespace prognosa

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "prognosa/evaluation/predictions.h"
+#include "prognosa/stats/calibration.h"
+#include "prognosa/stats/classification.h"
+#include "prognosa/stats/metric.h"
+
+namespace prognosa {
+
+struct ScoringPlan {
+  static ScoringPlan from(const Settings& settings);
+
+  std::vector<Metric> metrics;
+  std::size_t resamples = 0;
+  std::vector<double> thresholds;
+  std::optional<std::string> censoring;
+  std::optional<std::string> by;
+};
+
+/// A metric in the sample, and in each resample. Resample `b` is the same patients everywhere, so differences pair.
+struct Estimate {
+  double value = missing;
+  std::vector<double> replicates;
+};
+
+struct ModelScores {
+  std::vector<Estimate> metrics;                ///< As in the plan.
+  std::vector<Classification> classifications;  ///< By threshold.
+  Calibration calibration;
+};
+
+/// Every model's scores in one subgroup, at one time and horizon.
+struct Scores {
+  std::optional<std::string> group;
+  double at = missing;
+  double horizon = missing;
+  std::size_t snapshots = 0;
+  std::size_t deaths = 0;
+  std::vector<ModelScores> models;
+};
+
+/// By subgroup, time and horizon.
+std::vector<Scores> score(const TestSet& test, std::span<const Predictions> models, const ScoringPlan& plan,
+                          const Context& context);
+
+}  // namespace prognosa

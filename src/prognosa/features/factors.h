@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "prognosa/base/column.h"
+#include "prognosa/features/arguments.h"
+
+// R's functions on factors.
+namespace prognosa {
+
+/// The level that a constant in the terms stands for.
+std::string level_named(const Expression& constant);
+
+/// Puts `reference` first, if the factor has it.
+Column relevel(Column factor, std::string_view reference);
+
+/// The interval of each value: `(a,b]`, or `[a,b)` with `right = FALSE`. A value outside them all is missing.
+Column cut(std::span<const double> values, const Arguments& arguments, const Expression& call);
+
+/// 1 where the factor has one of `levels`, 0 where it has another, and missing where it has none.
+std::vector<double> has_level(const Column& factor, std::span<const std::string> levels);
+
+}  // namespace prognosa

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "prognosa/features/expression.h"
+#include "prognosa/features/summaries.h"
+
+namespace prognosa {
+
+/// Columns are shared, because most variables are an input as it stands.
+using SharedColumn = std::shared_ptr<const Column>;
+
+enum class Origin : std::uint8_t { patients, measurements, events };
+
+/// What a name in the terms stood for in the training cohort.
+struct Source {
+  std::string name;
+  Origin origin = Origin::patients;
+  bool is_text = false;
+  std::string unit;
+};
+
+/// One value that a snapshot takes from the cohort, before any transform.
+struct Input {
+  std::string label;
+  Source source;
+  Summary summary;
+
+  /// Whether it is a count or a time, and so cannot be in a wrong unit.
+  bool is_tally() const;
+};
+
+/// Whether the expression reads the cohort itself: a name, or a summary such as `mean(x, 90d)`.
+bool is_input(const Expression& e);
+std::vector<std::string> summary_functions();
+
+/// Looks the input's name up in a training cohort. Refuses one that is unknown, ambiguous or the outcome.
+Source find_source(const Expression& input, const Cohort& cohort);
+
+/// One input, or one for each bin. A bare measurement older than `max_age` is missing.
+std::vector<Input> make_inputs(const Expression& input, const Source& source, double max_age);
+
+/// The input's records in any cohort. Refuses a cohort that lacks them or has them in another unit. An event that
+/// nobody has is null.
+const Series* find_series(const Source& source, const Cohort& cohort);
+
+/// The result may point into `cohort`.
+SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& points);
+
+/// Where the value at a point came from, for a message.
+std::string place_of(const Input& input, const Cohort& cohort, Row patient, double s);
+
+}  // namespace prognosa

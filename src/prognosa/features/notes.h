@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "prognosa/base/column.h"
+
+namespace prognosa {
+
+/// For each snapshot, why it has no risk, or what to bear in mind about the risk that it has.
+class Notes {
+ public:
+  explicit Notes(std::size_t rows) : column_(text_column("note", std::vector(rows, no_level), {})), refused_(rows) {}
+
+  /// No risk where `holds(row)`. A row keeps its first reason.
+  template <class Predicate>
+  void refuse_where(Predicate holds, const std::string& reason) {
+    std::int32_t code = no_level;
+    for (Row row = 0; row < refused_.size(); ++row) {
+      if (refused_[row] != 0 || !holds(row)) continue;
+      if (code == no_level) code = add_text(reason);
+      column_.codes[row] = code;
+      refused_[row] = 1;
+    }
+  }
+
+  /// A caution where `holds(row)`, after any that the row has.
+  template <class Predicate>
+  void caution_where(Predicate holds, const std::string& caution) {
+    std::map<std::int32_t, std::int32_t> extended;
+    for (Row row = 0; row < refused_.size(); ++row) {
+      if (refused_[row] != 0 || !holds(row)) continue;
+      std::int32_t& code = column_.codes[row];
+      const auto [place, is_new] = extended.try_emplace(code);
+      if (is_new) place->second = add_text(code == no_level ? caution : column_.levels[code] + "; " + caution);
+      code = place->second;
+    }
+  }
+
+  bool refused(std::size_t row) const { return refused_[row] != 0; }
+  const Column& column() const { return column_; }
+
+ private:
+  std::int32_t add_text(std::string text) {
+    column_.levels.push_back(std::move(text));
+    return static_cast<std::int32_t>(column_.levels.size() - 1);
+  }
+
+  Column column_;
+  std::vector<std::uint8_t> refused_;
+};
+
+}  // namespace prognosa

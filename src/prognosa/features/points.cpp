@@ -1,0 +1,151 @@
+#include "prognosa/features/points.h"
+
+#include <algorithm>
+#include <set>
+
+#include "prognosa/base/duration.h"
+#include "prognosa/base/error.h"
+#include "prognosa/base/text.h"
+#include "prognosa/numeric/sort.h"
+
+namespace prognosa {
+namespace {
+
+constexpr std::size_t most_points = 500'000'000;
+
+/// Every patient's distinct measurement times from 0 on.
+class Visits {
+ public:
+  explicit Visits(const Cohort& cohort) {
+    std::vector<Row> patient;
+    for (const Series& series : cohort.measurements.series) {
+      for (std::size_t i = 0; i < series.time.size(); ++i) {
+        if (series.time[i] < 0) continue;
+        patient.push_back(series.patient[i]);
+        times_.push_back(series.time[i]);
+      }
+    }
+    times_ = take(times_, group_by_key(all_rows(patient.size()), patient, cohort.size(), &starts_));
+    ends_.resize(cohort.size());
+    parallel_blocks(cohort.size(), 512, [&](IndexRange patients) {
+      for (std::size_t p = patients.begin; p < patients.end; ++p) {
+        const auto own = std::span(times_).subspan(starts_[p], starts_[p + 1] - starts_[p]);
+        sort_values(own);
+        ends_[p] = starts_[p + 1] - static_cast<Row>(std::ranges::unique(own).size());
+      }
+    });
+  }
+
+  std::span<const double> of(Row patient) const {
+    return std::span(times_).subspan(starts_[patient], ends_[patient] - starts_[patient]);
+  }
+
+ private:
+  std::vector<double> times_;
+  std::vector<Row> starts_;
+  std::vector<Row> ends_;
+};
+
+/// Each patient's latest record, or 0 if there is none after the index date.
+std::vector<double> latest_records(const Cohort& cohort) {
+  std::vector<double> latest(cohort.size());
+  for (const Records* records : {&cohort.measurements, &cohort.events}) {
+    for (const Series& series : records->series) {
+      for (std::size_t i = 0; i < series.time.size(); ++i) {
+        latest[series.patient[i]] = std::max(latest[series.patient[i]], series.time[i]);
+      }
+    }
+  }
+  return latest;
+}
+
+template <class Keep>
+Points points_where(const Cohort& cohort, std::span<const Row> patients, const Times& times, Keep keep) {
+  Points points;
+  const auto add = [&](Row patient, std::span<const double> ats) {
+    for (const double s : ats) {
+      if (!keep(patient, s)) continue;
+      points.patient.push_back(patient);
+      points.at.push_back(s);
+    }
+  };
+  if (times.kind == Times::Kind::visits) {
+    if (!cohort.measurements.has_table()) {
+      refuse(
+          "--at visits takes the times of measurements, and {} has no measurements table beside it. Give times "
+          "such as 0:12m:1m.",
+          cohort.file);
+    }
+    const Visits visits(cohort);
+    for (const Row patient : patients) add(patient, visits.of(patient));
+  } else if (times.kind == Times::Kind::last) {
+    const std::vector<double> latest = latest_records(cohort);
+    for (const Row patient : patients) add(patient, std::span(&latest[patient], 1));
+  } else {
+    if (patients.size() * times.grid.size() > most_points) {
+      refuse("--at asks for over {} snapshots. Give fewer times.", with_thousands(most_points));
+    }
+    for (const Row patient : patients) add(patient, times.grid);
+  }
+  return points;
+}
+
+}  // namespace
+
+Times Times::parse(std::string_view text) {
+  if (same_name(trim(text), "visits")) return {Kind::visits, {}};
+  if (same_name(trim(text), "last")) return {Kind::last, {}};
+  try {
+    return {Kind::grid, parse_durations(text)};
+  } catch (const InputError& error) {
+    refuse("{} It may also be 'visits'.", error.what());
+  }
+}
+
+Times Times::covering(std::span<const Times> all) {
+  std::set<double> grid;
+  for (const Times& times : all) {
+    if (times.kind != Kind::grid) return times;
+    grid.insert(times.grid.begin(), times.grid.end());
+  }
+  return {Kind::grid, {grid.begin(), grid.end()}};
+}
+
+std::string Times::text() const {
+  if (kind == Kind::grid) return format_durations(grid);
+  return kind == Kind::visits ? "visits" : "last";
+}
+
+std::size_t Points::distinct_patients() const {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < size(); ++i) count += i == 0 || patient[i] != patient[i - 1] ? 1 : 0;
+  return count;
+}
+
+Points take(const Points& points, std::span<const Row> rows) {
+  return {take(points.patient, rows), take(points.at, rows)};
+}
+
+Points requested_points(const Cohort& cohort, std::span<const Row> patients, const Times& times) {
+  return points_where(cohort, patients, times, [](Row, double) { return true; });
+}
+
+Points snapshot_points(const Cohort& cohort, std::span<const Row> patients, const Times& times) {
+  if (times.kind == Times::Kind::last) {
+    refuse(
+        "--at last is for predict alone: that a record is the last is known only afterwards. Give times or 'visits'.");
+  }
+  return points_where(cohort, patients, times, [&](Row patient, double s) { return cohort.followed_past(patient, s); });
+}
+
+Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots) {
+  Outcomes outcomes{.time = std::vector<double>(snapshots.size()), .died = std::vector<std::uint8_t>(snapshots.size())};
+  for (std::size_t i = 0; i < snapshots.size(); ++i) {
+    outcomes.time[i] = cohort.follow_up(snapshots.patient[i]) - snapshots.at[i];
+    outcomes.died[i] = cohort.event[snapshots.patient[i]] == 1 ? 1 : 0;
+  }
+  merge_near_ties(outcomes.time);
+  return outcomes;
+}
+
+}  // namespace prognosa

@@ -1,0 +1,168 @@
+#include "prognosa/features/terms.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "prognosa/base/json_numbers.h"
+#include "prognosa/base/options.h"
+#include "prognosa/base/text.h"
+#include "prognosa/features/arguments.h"
+#include "prognosa/features/term_checks.h"
+#include "prognosa/features/transforms.h"
+
+namespace prognosa {
+namespace {
+
+const std::vector<std::string> origin_names{"patients", "measurements", "events"};
+
+std::string key_of(const Expression& input) { return fold_case(input.label()); }
+
+template <class Visit>
+void for_each_input(const Expression& e, const Visit& visit) {
+  if (is_input(e)) {
+    visit(e);
+    return;
+  }
+  const bool names_a_level = e.is_call("relevel") || e.is_call("%in%");
+  for (const Expression& argument : e.arguments) {
+    if (!names_a_level || &argument == e.arguments.data()) for_each_input(argument, visit);
+  }
+}
+
+/// What `.` stands for.
+std::vector<std::string> everything_in(const Cohort& cohort, const TermOptions& options) {
+  std::vector<std::string> sources;
+  for (const Column& column : cohort.covariates.columns) {
+    const auto is_column = [&](const std::string& name) { return same_name(name, column.name); };
+    if (std::ranges::none_of(options.set_aside, is_column) && !is_column(options.strata.value_or(""))) {
+      sources.push_back(quote_name(column.name));
+    }
+  }
+  for (const Series& series : cohort.measurements.series) {
+    if (!series.time.empty()) sources.push_back(quote_name(series.name));
+  }
+  for (const Series& series : cohort.events.series) sources.push_back("count(" + quote_name(series.name) + ")");
+  return sources;
+}
+
+}  // namespace
+
+std::vector<Row> Frame::complete_rows() const {
+  std::vector<std::uint8_t> incomplete(rows);
+  parallel_blocks(rows, 16384, [&](IndexRange block) {
+    for (const std::vector<SharedColumn>& columns : variables) {
+      const Column& column = *columns.front();
+      for (std::size_t row = block.begin; row < block.end; ++row) incomplete[row] |= column.missing_at(row) ? 1 : 0;
+    }
+  });
+  return rows_where(rows, [&](Row row) { return incomplete[row] == 0; });
+}
+
+Terms::Terms(Formula formula, std::optional<std::string> strata, double max_age,
+             const std::function<Source(const Expression&)>& source_of)
+    : formula_(std::move(formula)), strata_(std::move(strata)), max_age_(max_age) {
+  if (strata_) formula_.variables.push_back(parse_expression("factor(" + quote_name(*strata_) + ")"));
+  for (const Expression& variable : formula_.variables) {
+    std::vector<std::size_t>& used = inputs_of_.emplace_back();
+    for_each_input(variable, [&](const Expression& input) {
+      const auto [place, is_new] = inputs_by_label_.try_emplace(key_of(input));
+      if (is_new) {
+        const std::vector<Input> made = make_inputs(input, source_of(input), max_age_);
+        place->second = {inputs_.size(), inputs_.size() + made.size()};
+        inputs_.insert(inputs_.end(), made.begin(), made.end());
+      }
+      for (std::size_t i = place->second.begin; i < place->second.end; ++i) used.push_back(i);
+    });
+  }
+}
+
+Terms Terms::resolve(const TermOptions& options, const Cohort& cohort) {
+  if (options.strata) cohort.covariate(*options.strata, "strata");
+  Terms terms(Formula::parse(options.formula, everything_in(cohort, options)), options.strata, options.max_age,
+              [&](const Expression& input) { return find_source(input, cohort); });
+  for (const Expression& variable : terms.formula_.variables) check_text_columns(variable, cohort);
+  return terms;
+}
+
+Terms Terms::from_json(const Json& json) {
+  const Json& sources = json.at("sources");
+  const auto source_of = [&](const Expression& input) {
+    const Json& source = sources.at(key_of(input));
+    return Source{.name = source.at("name"),
+                  .origin = static_cast<Origin>(value::choose(source.at("table").get<std::string>(), origin_names)),
+                  .is_text = source.at("is_text"),
+                  .unit = source.at("unit")};
+  };
+  const Json& strata = json.at("strata");
+  return {Formula::parse(json.at("formula").get<std::string>(), {}),
+          strata.is_null() ? std::nullopt : std::optional(strata.get<std::string>()),
+          number_or(json.at("max_age"), infinity), source_of};
+}
+
+Json Terms::to_json() const {
+  Json sources = Json::object();
+  for (const auto& [key, range] : inputs_by_label_) {
+    const Source& source = inputs_[range.begin].source;
+    sources[key] = {{"name", source.name},
+                    {"table", origin_names[static_cast<std::size_t>(source.origin)]},
+                    {"is_text", source.is_text},
+                    {"unit", source.unit}};
+  }
+  return {{"formula", formula_.text()},
+          {"strata", strata_ ? Json(*strata_) : Json()},
+          {"max_age", max_age_},
+          {"sources", sources}};
+}
+
+std::optional<std::size_t> Terms::strata_variable() const {
+  return strata_ ? std::optional(formula_.variables.size() - 1) : std::nullopt;
+}
+
+Frame Terms::read(const Cohort& cohort, const Points& points) const {
+  Frame frame{.rows = points.size()};
+  frame.inputs.resize(inputs_.size());
+  parallel_for(inputs_.size(), [&](std::size_t i) { frame.inputs[i] = read_input(inputs_[i], cohort, points); });
+
+  const auto input_column = [&](const Expression& input) {
+    if (input.is_call("bins"))
+      refuse("'{}' is several columns, so it cannot go inside another function.", input.source);
+    return frame.inputs[inputs_by_label_.at(key_of(input)).begin];
+  };
+  frame.variables.resize(formula_.variables.size());
+  parallel_for(formula_.variables.size(), [&](std::size_t v) {
+    const Expression& variable = formula_.variables[v];
+    if (variable.is_call("bins")) {
+      for (const std::size_t bin : inputs_of_[v]) frame.variables[v].push_back(frame.inputs[bin]);
+    } else {
+      const Expression& value = variable.is_call("rcs") ? Arguments(variable, {"x", "knots"}, 1)["x"] : variable;
+      frame.variables[v] = {evaluate_expression(value, frame.rows, input_column)};
+    }
+  });
+  return frame;
+}
+
+void Terms::require_finite(const Frame& frame, const Cohort& cohort, const Points& points) const {
+  parallel_for(frame.variables.size(), [&](std::size_t v) {
+    const std::vector<double>& values = frame.variables[v].front()->numbers;
+    const auto found = std::ranges::find_if(values, [](double value) { return std::isinf(value); });
+    if (found == values.end()) return;
+    const auto row = static_cast<std::size_t>(found - values.begin());
+    const Row patient = points.patient[row];
+    const std::string place =
+        inputs_of_[v].empty() ? cohort.file : place_of(inputs_[inputs_of_[v].front()], cohort, patient, points.at[row]);
+    refuse(
+        "{}: {} is infinite or undefined for patient {}. Correct the value, or use a term that is defined there, "
+        "such as log(x + 1).",
+        place, formula_.variables[v].label(), cohort.ids[patient]);
+  });
+}
+
+bool Terms::remove_varying() {
+  bool any = false;
+  for (Term& term : formula_.terms) any |= std::exchange(term.varying, false);
+  return any;
+}
+
+}  // namespace prognosa

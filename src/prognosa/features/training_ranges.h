@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "prognosa/base/context.h"
+#include "prognosa/features/notes.h"
+#include "prognosa/features/terms.h"
+
+namespace prognosa {
+
+/// Each numeric input's range in the training snapshots, to tell new values that the model cannot vouch for.
+///
+/// A value is far out when it is beyond the range by over three times its width or, where the training values were
+/// positive and spanned less than tenfold, under a third of the least. Its unit is then probably wrong.
+class TrainingRanges {
+ public:
+  static TrainingRanges learn(const Terms& terms, const Frame& frame, const Cohort& cohort, const Points& points);
+  static TrainingRanges from_json(const Json& json, const Terms& terms);
+  Json to_json(const Terms& terms) const;
+
+  /// No risk for a value that is far out. A caution for any other outside the range, or older than any in training.
+  void note_outliers(const Terms& terms, const Frame& frame, const Cohort& cohort, const Points& points,
+                     Notes& notes) const;
+
+  /// Refuses a cohort whose median of an input is far out.
+  void require_plausible(const Terms& terms, const Frame& frame, const Cohort& cohort) const;
+
+ private:
+  struct Range {
+    double least = missing;
+    double greatest = missing;
+    double oldest = missing;  ///< In days, for a latest measurement.
+
+    bool far_below(double value, const Input& input) const;
+    bool far_above(double value) const { return value > greatest + 3 * (greatest - least); }
+    std::string text(const Input& input) const;
+  };
+
+  std::vector<Range> ranges_;
+};
+
+}  // namespace prognosa

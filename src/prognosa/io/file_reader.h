@@ -1,0 +1,15 @@
+#pragma once
+
+#include "prognosa/cohort/source.h"
+
+namespace prognosa {
+
+/// Reads tables from files. A cohort is a folder with `patients`, `measurements` and `events` tables, or one file that
+/// is the patients table.
+class FileReader : public Reader {
+ public:
+  CohortTables read_cohort(const std::string& place, const CohortHints& hints) const override;
+  SourceTable read_table(const std::string& place, const ReadHints& hints) const override;
+};
+
+}  // namespace prognosa

@@ -1,0 +1,141 @@
+#include "prognosa/models/landmark/landmark_family.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "prognosa/base/text.h"
+#include "prognosa/models/landmark/landmark_tables.h"
+#include "prognosa/models/model_options.h"
+#include "prognosa/models/regression.h"
+
+namespace prognosa {
+namespace {
+
+struct Cuts {
+  std::vector<double> times;
+  bool automatic = false;
+};
+
+Cuts parse_cuts(std::string_view text) {
+  if (same_name(trim(text), "none")) return {};
+  if (same_name(trim(text), "auto")) return {parse_durations("1m,3m,6m,1y,2y"), true};
+  Cuts cuts{parse_durations(text)};
+  std::erase(cuts.times, 0.0);
+  return cuts;
+}
+
+const Option<Cuts> periods_option{
+    {"periods", "auto|none|TIMES", "auto",
+     "Fit these periods after a snapshot apart, so that an effect can fade. none is the published model."},
+    parse_cuts};
+const Option<double> window_option{{"window", "DURATION", "", "Censor each snapshot's follow-up at this time."},
+                                   parse_positive_duration};
+const Option<std::int64_t> basis_size_option{
+    {"basis-size", "N", "4", "How many basis functions a varying effect has, beside its constant."},
+    value::whole_number(2, EffectLayout::largest_basis)};
+const Option<double> until_option{
+    {"until", "DURATION", "", "Where visits, or a grid picked from the data, stop. By default, while deaths allow."},
+    parse_positive_duration};
+const Option<double> stratum_width_option{
+    {"stratum-width", "DURATION", "1m", "With --at visits, the span of visits that share a baseline hazard."},
+    parse_positive_duration};
+
+Landmarks choose_landmarks(const Training& training, const Context& context) {
+  const Settings& settings = training.settings;
+  const std::optional<Times> times = settings.given(option::at);
+  const std::optional<double> until = settings.given(until_option);
+  const bool at_visits = times && times->kind == Times::Kind::visits;
+  if (!at_visits && settings.has(stratum_width_option)) refuse("--stratum-width is for --at visits. Take it out.");
+  if (times && !at_visits) {
+    if (until) refuse("--until is for --at visits, or for no --at. A grid ends at its own last time.");
+    if (times->kind == Times::Kind::last) snapshot_points(training.cohort, {}, *times);  // which refuses it
+    return Landmarks::on_grid(times->grid);
+  }
+  const double last = until.value_or(last_informative_time(training.cohort, training.patients));
+  if (!at_visits) {
+    Landmarks landmarks = Landmarks::on_grid(round_grid(last));
+    context.note("the landmarks are {}. Choose others with --at.", landmarks.times.text());
+    return landmarks;
+  }
+  const double width = settings[stratum_width_option];
+  if (until) return Landmarks::at_visits(width, *until);
+  const double whole_strata = width * std::max(1.0, std::floor(last / width));
+  context.note("visits are used up to {}, while deaths allow. Choose another end with --until.",
+               format_duration(whole_strata));
+  return Landmarks::at_visits(width, whole_strata);
+}
+
+void require_several_landmarks(const TrainingSet& set) {
+  const std::vector<double>& at = set.points.at;
+  if (std::ranges::adjacent_find(at, std::not_equal_to()) != at.end()) return;
+  const Formula& formula = set.predictors.encoding.terms().formula();
+  for (const Term& term : formula.terms) {
+    if (!term.varying) continue;
+    refuse("varying({}) needs snapshots at more than one landmark. Give several with --at, such as 0:12m:1m.",
+           formula.label(term));
+  }
+}
+
+std::vector<PeriodFit> fit_periods(PeriodFitter& fitter, Cuts cuts, double window, const Context& context) {
+  if (!cuts.automatic && !cuts.times.empty() && cuts.times.back() >= window) {
+    refuse("--periods must all end before --window, {}.", format_duration(window));
+  }
+  if (!cuts.automatic) return fitter.fit_between(cuts.times);
+  std::erase_if(cuts.times, [&](double cut) { return cut >= window; });
+  std::vector<PeriodFit> fits = fitter.fit_joining(cuts.times);
+  std::vector<std::string> described;
+  for (const PeriodFit& fit : fits) described.push_back(describe(fit.period));
+  if (fits.size() > 1) {
+    context.note("effects are fitted apart for {} after a snapshot. Choose others with --periods.",
+                 join(described, ", "));
+  } else if (!cuts.times.empty()) {
+    context.note("there are too few deaths to fit periods apart, so each effect holds for all of follow-up.");
+  }
+  return fits;
+}
+
+/// A basis with more functions than there are landmarks is expected to alias, and its effects are still estimated.
+std::vector<bool> columns_without_estimate(const EffectLayout& layout, const Maximum& maximum) {
+  std::vector<bool> aliased(layout.size());
+  for (const IndexRange& coefficients : layout.of_column)
+    aliased[coefficients.begin] = maximum.aliased[coefficients.begin];
+  return aliased;
+}
+
+Fit fit_landmark(const Training& training, const Context& context) {
+  const Settings& settings = training.settings;
+  const double window = settings.given(window_option).value_or(infinity);
+  Terms terms = resolve_terms(training);
+  Landmarks landmarks = choose_landmarks(training, context);
+  TrainingSet set = make_training_set(training.cohort, std::move(terms),
+                                      landmarks.snapshots(training.cohort, training.patients), window, context);
+  require_several_landmarks(set);
+  set.outcomes.strata = landmarks.starts.size();
+  set.outcomes.stratum.resize(set.points.size());
+  std::ranges::transform(set.points.at, set.outcomes.stratum.begin(),
+                         [&](double s) { return static_cast<std::int32_t>(landmarks.stratum_of(s)); });
+
+  auto model = std::make_shared<LandmarkModel>(set.predictors, std::move(landmarks), settings[basis_size_option]);
+  require_enough_deaths(model->layout.size(), set, context);
+  PeriodFitter fitter(set, *model, settings[option::ties]);
+  const std::vector<PeriodFit> fits = fit_periods(fitter, settings[periods_option], window, context);
+  warn_of_aliased(columns_without_estimate(model->layout, fits.front().maximum), fitter.names(), context);
+  for (const PeriodFit& fit : fits) model->periods.push_back({fit.period.from, fit.parameters});
+  model->follow_up = longest_follow_up(set.outcomes);
+  return {model, landmark_tables(set, *model, fits)};
+}
+
+}  // namespace
+
+Family landmark_family() {
+  return {.name = LandmarkModel::family_name,
+          .summary = "Cox on snapshots stacked over time, which updates at every visit",
+          .options = combine({option::of_terms(),
+                              {&option::ties, &periods_option, &window_option, &basis_size_option, &until_option,
+                               &stratum_width_option}}),
+          .static_in_comparisons = false,
+          .fit = fit_landmark,
+          .load = LandmarkModel::from_json};
+}
+
+}  // namespace prognosa

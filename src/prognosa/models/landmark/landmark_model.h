@@ -1,0 +1,37 @@
+#pragma once
+
+#include "prognosa/models/hazard_parameters.h"
+#include "prognosa/models/landmark/effect_layout.h"
+#include "prognosa/models/landmark/landmarks.h"
+#include "prognosa/models/predictors.h"
+
+namespace prognosa {
+
+/// The hazards from `start` days after a snapshot until the next period starts.
+struct LandmarkPeriod {
+  double start = 0;
+  HazardParameters parameters;
+};
+
+struct LandmarkModel final : Model {
+  static constexpr std::string_view family_name = "landmark";
+
+  LandmarkModel(Predictors learned, Landmarks chosen, std::size_t basis_size)
+      : predictors(std::move(learned)),
+        landmarks(std::move(chosen)),
+        layout(predictors.encoding, landmarks.basis(basis_size)) {}
+  static std::shared_ptr<const Model> from_json(const Json& json);
+
+  ModelTraits traits() const override { return {family_name, landmarks.times}; }
+  std::string terms() const override { return predictors.encoding.terms().formula().text(); }
+  std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
+  Json to_json() const override;
+
+  Predictors predictors;
+  Landmarks landmarks;
+  EffectLayout layout;
+  std::vector<LandmarkPeriod> periods;
+  std::vector<double> follow_up;  ///< `longest_follow_up`, which is at most the window.
+};
+
+}  // namespace prognosa

@@ -1,0 +1,73 @@
+#include "prognosa/models/landmark/landmark_tables.h"
+
+#include "prognosa/models/regression.h"
+#include "prognosa/numeric/linear_algebra.h"
+#include "prognosa/stats/chi_squared_test.h"
+
+namespace prognosa {
+namespace {
+
+void add_effects(const LandmarkModel& model, const PeriodFit& fit, std::size_t column, Table& effects) {
+  const EffectLayout& layout = model.layout;
+  std::vector<double> unit(layout.of_column.size());
+  unit[column] = 1;
+  std::vector<double> contrast(layout.size());
+  for (const double at : model.landmarks.starts) {
+    layout.expand(unit, at, contrast);
+    effects.add_row(
+        {{"period", fit.period.from}, {"term", model.predictors.encoding.columns()[column].name}, {"at", at}},
+        hazard_ratio_cells(dot(contrast, fit.parameters.coefficients),
+                           quadratic_form(fit.parameters.variance, contrast)));
+  }
+}
+
+/// The robust Wald test that every basis coefficient of the term is 0.
+ChiSquaredTest constant_effect_test(const LandmarkModel& model, const PeriodFit& fit, std::size_t term) {
+  std::vector<std::size_t> tested;
+  std::vector<double> estimates;
+  for (std::size_t j = 0; j < model.layout.size(); ++j) {
+    const std::size_t column = model.layout.column[j];
+    if (model.predictors.encoding.columns()[column].term != term || j == model.layout.of_column[column].begin) continue;
+    tested.push_back(j);
+    estimates.push_back(fit.parameters.coefficients[j]);
+  }
+  return quadratic_test(estimates, submatrix(fit.parameters.variance, tested));
+}
+
+}  // namespace
+
+Results landmark_tables(const TrainingSet& set, const LandmarkModel& model, std::span<const PeriodFit> fits) {
+  Table periods("periods");
+  Table coefficients("coefficients", {"period", "term"});
+  Table effects("effects", {"period", "term", "at"});
+  Table tests("tests", {"period", "test", "term"});
+  const Formula& formula = model.predictors.encoding.terms().formula();
+  double loglik = 0;
+  for (const PeriodFit& fit : fits) {
+    loglik += fit.maximum.loglik;
+    periods.add_row({{"period", fit.period.from},
+                     {"until", fit.period.to == infinity ? missing : fit.period.to},
+                     {"patients_died", set.patients_dying(fit.period)},
+                     {"loglik", fit.maximum.loglik}});
+    for (std::size_t column = 0; column < set.design.columns.size(); ++column) {
+      if (model.layout.varies(column)) {
+        add_effects(model, fit, column, effects);
+        continue;
+      }
+      const std::size_t j = model.layout.of_column[column].begin;
+      coefficients.add_row({{"period", fit.period.from}, {"term", set.design.columns[column].name}},
+                           hazard_ratio_cells(fit.parameters.coefficients[j], fit.parameters.variance(j, j)));
+    }
+    for (std::size_t term = 0; term < formula.terms.size(); ++term) {
+      if (!formula.terms[term].varying) continue;
+      tests.add_row(
+          {{"period", fit.period.from}, {"test", "constant-effect"}, {"term", formula.label(formula.terms[term])}},
+          constant_effect_test(model, fit, term).cells());
+    }
+  }
+  Table summary("summary");
+  summary.add_row(set.summary(), {{"loglik", loglik}});
+  return {.tables = {summary, periods, coefficients, effects, tests}};
+}
+
+}  // namespace prognosa

@@ -1,0 +1,78 @@
+#include "prognosa/models/landmark/landmarks.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "prognosa/base/duration.h"
+
+namespace prognosa {
+namespace {
+
+constexpr double rounding_noise = 1e-9;
+
+std::vector<double> multiples(double step, double count) {
+  std::vector<double> times(static_cast<std::size_t>(count));
+  for (std::size_t k = 0; k < times.size(); ++k) times[k] = static_cast<double>(k) * step;
+  return times;
+}
+
+}  // namespace
+
+Landmarks Landmarks::on_grid(std::vector<double> grid) {
+  const double last = grid.back();
+  const double spacing = grid.size() > 1 ? last - grid[grid.size() - 2] : infinity;
+  return {.times = {.grid = grid}, .starts = std::move(grid), .spacing = spacing, .span_end = last};
+}
+
+Landmarks Landmarks::at_visits(double stratum_width, double until) {
+  const double strata = std::max(1.0, std::ceil(until / stratum_width - rounding_noise));
+  if (strata > 10'000) refuse("--until over --stratum-width gives over 10,000 strata. Make them wider.");
+  return {.times = {Times::Kind::visits, {}},
+          .starts = multiples(stratum_width, strata),
+          .spacing = stratum_width,
+          .span_end = until};
+}
+
+std::size_t Landmarks::stratum_of(double s) const {
+  const auto after = std::ranges::upper_bound(starts, s + rounding_noise);
+  return after == starts.begin() ? 0 : static_cast<std::size_t>(after - starts.begin() - 1);
+}
+
+Points Landmarks::snapshots(const Cohort& cohort, std::span<const Row> patients) const {
+  Points points = snapshot_points(cohort, patients, times);
+  if (!has_visits()) return points;
+  return take(points, rows_where(points.size(), [&](Row row) {
+                const bool is_first = row == 0 || points.patient[row] != points.patient[row - 1] ||
+                                      stratum_of(points.at[row]) != stratum_of(points.at[row - 1]);
+                return is_first && points.at[row] < span_end;
+              }));
+}
+
+double last_informative_time(const Cohort& cohort, std::span<const Row> patients) {
+  std::vector<double> deaths;
+  for (const Row patient : patients) {
+    if (cohort.has_outcome(patient) && cohort.event[patient] == 1) deaths.push_back(cohort.time[patient]);
+  }
+  if (deaths.empty()) return 0;
+  const auto first_later = deaths.end() - std::clamp<std::ptrdiff_t>(std::ssize(deaths) / 3, 1, 30);
+  std::ranges::nth_element(deaths, first_later);
+  return std::max(0.0, *first_later - 1e-6);
+}
+
+std::vector<double> round_grid(double last) {
+  constexpr double most_steps = 24;
+  constexpr std::array steps{1.0,
+                             2.0,
+                             days_per_week,
+                             2 * days_per_week,
+                             days_per_month,
+                             2 * days_per_month,
+                             3 * days_per_month,
+                             6 * days_per_month};
+  const auto* fitting = std::ranges::find_if(steps, [&](double step) { return std::floor(last / step) <= most_steps; });
+  const double step = fitting != steps.end() ? *fitting : days_per_year * std::ceil(last / days_per_year / most_steps);
+  return multiples(step, std::floor(last / step) + 1);
+}
+
+}  // namespace prognosa

@@ -1,0 +1,74 @@
+#include "prognosa/models/predictors.h"
+
+#include <algorithm>
+#include <set>
+
+#include "prognosa/base/duration.h"
+#include "prognosa/base/json_numbers.h"
+
+namespace prognosa {
+namespace {
+
+/// A feed that has lost one kind of event would otherwise read as good news.
+void note_absent_events(const Terms& terms, const ForecastRequest& request, Notes& notes) {
+  std::set<std::string> absent;
+  for (const Input& input : terms.inputs()) {
+    if (input.source.origin != Origin::events) continue;
+    const Series* series = find_series(input.source, request.cohort);
+    if ((series != nullptr && !series->time.empty()) || !absent.insert(input.source.name).second) continue;
+    request.context.warn("nobody in {} has the event '{}', which the model uses. Check that it was extracted.",
+                         request.cohort.events.file, input.source.name);
+    notes.caution_where([](Row) { return true; },
+                        fmt::format("nobody in the cohort has the event {}", input.source.name));
+  }
+}
+
+}  // namespace
+
+Predictors Predictors::from_json(const Json& json) {
+  Encoding encoding = Encoding::from_json(json);
+  TrainingRanges ranges = TrainingRanges::from_json(json.at("ranges"), encoding.terms());
+  return {std::move(encoding), std::move(ranges)};
+}
+
+Json Predictors::to_json() const {
+  Json json = encoding.to_json();
+  json["ranges"] = ranges.to_json(encoding.terms());
+  return json;
+}
+
+Design Predictors::design(const ForecastRequest& request, const Points& snapshots, Notes& notes) const {
+  const Terms& terms = encoding.terms();
+  const Frame frame = terms.read(request.cohort, snapshots);
+  Design made = encoding.apply(frame);
+  encoding.refuse_unusable(frame, made, notes);
+  if (request.purpose == Purpose::predicting) {
+    ranges.note_outliers(terms, frame, request.cohort, snapshots, notes);
+  } else {
+    ranges.require_plausible(terms, frame, request.cohort);
+  }
+  note_absent_events(terms, request, notes);
+  return made;
+}
+
+Json times_to_json(const Times& times) { return times.kind == Times::Kind::grid ? Json(times.grid) : Json("visits"); }
+
+Times times_from_json(const Json& json) {
+  if (json == "visits") return {Times::Kind::visits, {}};
+  Times times{.grid = json.get<std::vector<double>>()};
+  require_intact(!times.grid.empty() && std::ranges::is_sorted(times.grid), "times");
+  return times;
+}
+
+Anchors::Anchors(const ModelTraits& traits, const Points& points, Notes& notes)
+    : snapshots(points), elapsed(points.size()) {
+  const double first = traits.fitted_at.grid.empty() ? 0 : traits.fitted_at.grid.front();
+  notes.refuse_where([&](Row row) { return points.at[row] < first; },
+                     fmt::format("the time is before the model's first, {}", format_duration(first)));
+  for (std::size_t row = 0; row < points.size() && !traits.updates(); ++row) {
+    elapsed[row] = points.at[row] - first;
+    snapshots.at[row] = first;
+  }
+}
+
+}  // namespace prognosa

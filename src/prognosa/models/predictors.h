@@ -1,0 +1,35 @@
+#pragma once
+
+#include "prognosa/features/encoding.h"
+#include "prognosa/features/training_ranges.h"
+#include "prognosa/models/model.h"
+
+namespace prognosa {
+
+/// The part of a model that turns any cohort's records into its columns.
+struct Predictors {
+  Encoding encoding;
+  TrainingRanges ranges;
+
+  static Predictors from_json(const Json& json);
+  Json to_json() const;
+
+  /// The columns of `snapshots`, which has a row for each of the request's points. Notes the rows that cannot be used.
+  Design design(const ForecastRequest& request, const Points& snapshots, Notes& notes) const;
+};
+
+/// The times that a model was fitted at, as its file holds them: days, or `visits`.
+Json times_to_json(const Times& times);
+Times times_from_json(const Json& json);
+
+/// The snapshots that a model looks at to answer for some points.
+struct Anchors {
+  /// A model that updates looks at each point itself. A static one looks at the time that it was fitted at, and
+  /// conditions on survival since. Neither has a risk before its first time.
+  Anchors(const ModelTraits& traits, const Points& points, Notes& notes);
+
+  Points snapshots;
+  std::vector<double> elapsed;  ///< From each snapshot to its point.
+};
+
+}  // namespace prognosa

@@ -1,0 +1,29 @@
+#include "prognosa/models/registry.h"
+
+#include "prognosa/base/text.h"
+#include "prognosa/models/cox/cox_family.h"
+#include "prognosa/models/landmark/landmark_family.h"
+
+namespace prognosa {
+
+const std::vector<Family>& families() {
+  static const std::vector<Family> all{cox_family(), landmark_family()};
+  return all;
+}
+
+const Family& find_family(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Family& family : families()) {
+    if (same_name(family.name, name)) return family;
+    names.emplace_back(family.name);
+  }
+  refuse("'{}' is not a kind of model.{}", name, suggest(name, names));
+}
+
+OptionList family_options() {
+  OptionList all;
+  for (const Family& family : families()) all = combine({all, family.options});
+  return all;
+}
+
+}  // namespace prognosa

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "prognosa/models/model.h"
+
+namespace prognosa {
+
+const std::vector<Family>& families();
+
+/// Refuses an unknown name, and gives the nearest.
+const Family& find_family(std::string_view name);
+
+/// The options of every family, each once.
+OptionList family_options();
+
+}  // namespace prognosa

@@ -1,0 +1,60 @@
+#include "prognosa/models/regression.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "prognosa/base/text.h"
+#include "prognosa/numeric/distributions.h"
+
+namespace prognosa {
+
+void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context) {
+  const std::size_t died = set.patients_dying();
+  if (coefficients > died) {
+    refuse("the terms make {} coefficients, and only {} patients died. Use fewer terms, or merge levels.", coefficients,
+           died);
+  }
+  if (5 * coefficients > died) {
+    context.warn("{} patients died, which is few for {} coefficients. Expect the model to do worse on new patients.",
+                 died, coefficients);
+  }
+}
+
+void require_maximum(const Maximum& maximum, std::span<const std::string> names, std::string_view remedy) {
+  if (maximum.stop == Stop::converged) return;
+  if (maximum.stop == Stop::infinite_coefficient) {
+    refuse(
+        "the coefficient of '{}' is infinite: the term puts the deaths in order, or marks a group with none. Take it "
+        "out, and check that it was known at the time of the snapshot.{}",
+        names[maximum.runaway], remedy);
+  }
+  refuse("the fit did not converge, and the coefficient of '{}' was still moving. Transform the term or take it out.{}",
+         names[maximum.runaway], remedy);
+}
+
+void warn_of_aliased(const std::vector<bool>& aliased, std::span<const std::string> names, const Context& context) {
+  std::vector<std::string> listed;
+  for (std::size_t j = 0; j < names.size(); ++j) {
+    if (aliased[j] && std::ranges::count(listed, names[j]) == 0) listed.push_back(names[j]);
+  }
+  if (listed.empty()) return;
+  context.warn("no estimate for {}, being constant or collinear with earlier terms: {}.",
+               count_of(listed.size(), "column"), join(listed, ", "));
+}
+
+Cells hazard_ratio_cells(double estimate, double variance) {
+  if (!(variance > 0)) estimate = variance = missing;
+  const double se = std::sqrt(variance);
+  const double lower = estimate - z95 * se;
+  const double upper = estimate + z95 * se;
+  return {{"estimate", estimate},
+          {"se", se},
+          {"lower", lower},
+          {"upper", upper},
+          {"p", normal_p_value(estimate / se)},
+          {"hazard_ratio", std::exp(estimate)},
+          {"hr_lower", std::exp(lower)},
+          {"hr_upper", std::exp(upper)}};
+}
+
+}  // namespace prognosa

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "prognosa/models/training_set.h"
+#include "prognosa/numeric/newton.h"
+
+// The guards and tables that the regression families share.
+namespace prognosa {
+
+/// Refuses more coefficients than patients who died, and warns of fewer than 5 such patients for each.
+void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context);
+
+/// Refuses a fit that did not reach a finite maximum. `names` are the coefficients', and `remedy` closes the message.
+void require_maximum(const Maximum& maximum, std::span<const std::string> names, std::string_view remedy = "");
+
+/// Warns of the coefficients that are constant or collinear.
+void warn_of_aliased(const std::vector<bool>& aliased, std::span<const std::string> names, const Context& context);
+
+/// estimate, se, lower, upper and p on the log scale, then hazard_ratio, hr_lower and hr_upper.
+/// All are missing where the variance is 0, as it is for an aliased coefficient.
+Cells hazard_ratio_cells(double estimate, double variance);
+
+}  // namespace prognosa

@@ -1,0 +1,87 @@
+#include "prognosa/numeric/linear_algebra.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "prognosa/numeric/kernels.h"
+
+namespace prognosa {
+namespace {
+
+/// Rounding leaves a dependent column about 1e-13 of its diagonal; a real one keeps far more.
+constexpr double alias_tolerance = 1e-10;
+
+Matrix multiply(const Matrix& a, const Matrix& b) {
+  Matrix product(a.rows(), b.cols());
+  for (std::size_t i = 0; i < a.rows(); ++i) add_weighted_rows(b.block(), a.row(i).data(), product.row(i).data());
+  return product;
+}
+
+}  // namespace
+
+double dot(std::span<const double> a, std::span<const double> b) {
+  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+double quadratic_form(const Matrix& a, std::span<const double> v) {
+  double sum = 0;
+  for (std::size_t i = 0; i < a.rows(); ++i) sum += v[i] * dot(v.first(a.cols()), a.row(i));
+  return sum;
+}
+
+Matrix sandwich(const Matrix& bread, const Matrix& meat) { return multiply(multiply(bread, meat), bread); }
+
+Matrix submatrix(const Matrix& a, std::span<const std::size_t> indices) {
+  Matrix part(indices.size(), indices.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    for (std::size_t j = 0; j < indices.size(); ++j) part(i, j) = a(indices[i], indices[j]);
+  }
+  return part;
+}
+
+void mirror_lower_triangle(Matrix& a) {
+  for (std::size_t i = 0; i < a.rows(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) a(j, i) = a(i, j);
+  }
+}
+
+Cholesky::Cholesky(const Matrix& a, std::span<const double> usual_diagonal)
+    : lower_(a.rows(), a.rows()), pivots_(a.rows()) {
+  std::vector<double> scaled(a.rows());  // the current row of L D
+  for (std::size_t i = 0; i < a.rows(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      scaled[j] = aliased(j) ? 0 : a(i, j) - dot(std::span(scaled).first(j), lower_.row(j));
+      lower_(i, j) = aliased(j) ? 0 : scaled[j] / pivots_[j];
+    }
+    const double pivot = a(i, i) - dot(std::span(scaled).first(i), lower_.row(i));
+    const double scale = std::max({0.0, a(i, i), usual_diagonal.empty() ? 0 : usual_diagonal[i]});
+    pivots_[i] = pivot > alias_tolerance * scale ? pivot : 0;
+  }
+}
+
+std::size_t Cholesky::rank() const {
+  return static_cast<std::size_t>(std::ranges::count_if(pivots_, [](double pivot) { return pivot != 0; }));
+}
+
+std::vector<double> Cholesky::solve(std::span<const double> b) const {
+  const std::size_t size = pivots_.size();
+  std::vector<double> x(size);
+  for (std::size_t i = 0; i < size; ++i) x[i] = aliased(i) ? 0 : b[i] - dot(std::span(x).first(i), lower_.row(i));
+  for (std::size_t i = 0; i < size; ++i) x[i] = aliased(i) ? 0 : x[i] / pivots_[i];
+  for (std::size_t i = size; i-- > 0;) {
+    const double known = x[i];
+    for (std::size_t j = 0; j < i; ++j) x[j] -= lower_(i, j) * known;
+  }
+  return x;
+}
+
+Matrix Cholesky::inverse() const {
+  Matrix inverse(pivots_.size(), pivots_.size());
+  for (std::size_t i = 0; i < inverse.rows(); ++i) {
+    inverse(i, i) = 1;
+    std::ranges::copy(solve(inverse.row(i)), inverse.row(i).begin());
+  }
+  return inverse;
+}
+
+}  // namespace prognosa

@@ -1,0 +1,121 @@
+#include "prognosa/report/display.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "prognosa/base/duration.h"
+
+namespace prognosa {
+namespace {
+
+const std::map<std::string_view, std::string_view> captions{
+    {"averages", "each metric's mean over the times of prediction"},
+    {"average_differences", "model minus versus, averaged over the times of prediction"},
+    {"calibration", "predicted and observed risk by tenth of risk"},
+    {"calibration_tests", "Wald tests that deaths are as expected in every tenth"},
+    {"classification", "what flagging at each threshold would do"},
+    {"coefficients", "log hazard ratios, and hazard ratios"},
+    {"differences", "model minus versus, on the same resamples of patients"},
+    {"effects", "effects that change with the time of the snapshot"},
+    {"headline", "how well each model ranks patients by risk (0.5 is chance), averaged over the times of prediction"},
+    {"metrics", "how well the risks match what happened"},
+    {"periods", "the spans after a snapshot that are fitted apart"},
+    {"predictions", "the chance of death within the horizon"}};
+
+/// In these tables `at` is a patient's own day, and the other columns are the user's.
+bool is_about_patients(const Table& table) { return table.find("patient_id") != nullptr; }
+
+std::string format_number(double value, std::string_view column) {
+  if (is_missing(value)) return "";
+  const double size = std::abs(value);
+  if (column == "p") return value < 0.001 ? "<0.001" : fmt::format("{:.3f}", value);
+  if (size >= 1e9 || (size < 0.001 && size > 0)) return fmt::format("{:.2e}", value);
+  return fmt::format("{:.{}f}", value + 0.0, size >= 100 ? 1 : 3);
+}
+
+DisplayColumn display_column(const Table& table, const Column& column, std::size_t rows) {
+  DisplayColumn shown{.heading = column.name, .is_number = !column.is_text};
+  const bool is_duration =
+      column.name == "horizon" ||
+      (!is_about_patients(table) && (column.name == "at" || column.name == "period" || column.name == "until"));
+  const auto is_whole = [](double value) {
+    return is_missing(value) || (value == std::floor(value) && std::abs(value) < 1e15);
+  };
+  const bool is_estimate = column.name == "p" || column.name == "risk" || column.name == "estimate";
+  const bool in_full = !is_estimate && (is_about_patients(table) || std::ranges::all_of(column.numbers, is_whole));
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (column.is_text || column.missing_at(row)) {
+      shown.cells.push_back(column.text_at(row));
+    } else if (is_duration) {
+      shown.cells.push_back(format_duration(column.numbers[row]));
+    } else if (in_full) {
+      shown.cells.push_back(fmt::format("{:.{}g}", column.numbers[row], is_whole(column.numbers[row]) ? 15 : 6));
+    } else {
+      shown.cells.push_back(format_number(column.numbers[row], column.name));
+    }
+  }
+  return shown;
+}
+
+DisplayColumn display_interval(const Column& lower, const Column& upper, std::size_t rows) {
+  DisplayColumn shown{.heading = "95% interval", .is_number = true};
+  for (std::size_t row = 0; row < rows; ++row) {
+    const bool exists = !lower.missing_at(row) && !upper.missing_at(row);
+    shown.cells.push_back(
+        exists ? format_number(lower.numbers[row], "") + " to " + format_number(upper.numbers[row], "") : "");
+  }
+  return shown;
+}
+
+/// Characters on the screen: bytes that do not continue a UTF-8 character.
+std::size_t width_of(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; }));
+}
+
+void append_cell(std::string text, std::size_t width, bool to_right, std::string& line) {
+  std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }, ' ');
+  const std::string padding(width - width_of(text), ' ');
+  line += "  " + (to_right ? padding + text : text + padding);
+}
+
+}  // namespace
+
+DisplayTable display(const Table& table, std::size_t most_rows) {
+  DisplayTable shown{.name = table.name, .rows = std::min(table.rows(), most_rows)};
+  shown.omitted = table.rows() - shown.rows;
+  if (const auto caption = captions.find(table.name); caption != captions.end()) shown.caption = caption->second;
+  const std::string interval = table.find("hr_lower") != nullptr ? "hr_" : "";  // one interval is enough to read
+  const bool has_interval = table.name != "snapshots" && table.find(interval + "upper") != nullptr;
+  for (const Column& column : table.columns) {
+    const bool is_limit = has_interval && (column.name.ends_with("lower") || column.name.ends_with("upper"));
+    if (is_limit && column.name != interval + "lower") continue;
+    DisplayColumn next = is_limit ? display_interval(column, table.at(interval + "upper"), shown.rows)
+                                  : display_column(table, column, shown.rows);
+    const bool always_shown = column.name == "estimate" || column.name == "risk" || table.name == "snapshots";
+    if (always_shown || !std::ranges::all_of(next.cells, &std::string::empty)) shown.columns.push_back(std::move(next));
+  }
+  return shown;
+}
+
+std::string to_terminal_text(const DisplayTable& table) {
+  std::vector<std::string> lines(table.rows + 1);
+  for (const DisplayColumn& column : table.columns) {
+    std::size_t width = width_of(column.heading);
+    for (const std::string& cell : column.cells) width = std::max(width, width_of(cell));
+    append_cell(column.heading, width, column.is_number, lines[0]);
+    for (std::size_t row = 0; row < table.rows; ++row)
+      append_cell(column.cells[row], width, column.is_number, lines[row + 1]);
+  }
+  std::string text = table.caption.empty() ? table.name + "\n" : fmt::format("{}: {}\n", table.name, table.caption);
+  for (const std::string& line : lines) text.append(line, 0, line.find_last_not_of(' ') + 1).push_back('\n');
+  if (table.omitted > 0)
+    text += fmt::format("  ... and {} more rows. --out DIR and --json give them all.\n", table.omitted);
+  return text;
+}
+
+}  // namespace prognosa

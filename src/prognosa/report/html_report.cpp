@@ -1,0 +1,62 @@
+#include "prognosa/report/html_report.h"
+
+#include <fmt/format.h>
+#include <inja/inja.hpp>
+
+#include "prognosa/base/version.h"
+#include "prognosa/report/data_formats.h"
+#include "prognosa/report/display.h"
+#include "prognosa/report/web_files.h"
+
+namespace prognosa {
+namespace {
+
+/// More would make the page slow to open. The charts still have every row.
+constexpr std::size_t most_rows_shown = 600;
+
+inja::json table_data(const Table& table) {
+  const DisplayTable shown = display(table, most_rows_shown);
+  inja::json data{
+      {"name", shown.name}, {"caption", shown.caption}, {"omitted", shown.omitted}, {"count", table.rows()}};
+  data["rows"] = data["headings"] = inja::json::array();
+  for (const DisplayColumn& column : shown.columns) {
+    const char* kind = column.is_number ? "number" : "text";
+    data["headings"].push_back({{"text", column.heading}, {"kind", kind}});
+    for (std::size_t row = 0; row < shown.rows; ++row)
+      data["rows"][row].push_back({{"text", column.cells[row]}, {"kind", kind}});
+  }
+  return data;
+}
+
+}  // namespace
+
+std::string html_report(const Results& results, const ReportHeading& heading) {
+  std::deque<Table> tables;
+  inja::json data{{"title", heading.title}, {"version", version}};
+  data["tables"] = data["methods"] = inja::json::array();
+  for (const auto& [name, text] : heading.methods) data["methods"].push_back({{"name", name}, {"text", text}});
+  for (const Table& table : results.tables) {
+    if (table.rows() == 0 || table.find("patient_id") != nullptr) continue;
+    tables.push_back(table);
+    data["tables"].push_back(table_data(table));
+  }
+
+  inja::Environment environment;
+  environment.set_html_autoescape(true);
+  environment.set_trim_blocks(true);
+  environment.set_lstrip_blocks(true);
+  std::string page = environment.render(web::report_template(), data);
+
+  // Styles and scripts go in after the escaping, at a mark that escaped text cannot hold.
+  const auto insert_before = [&](std::string_view mark, const std::string& markup) {
+    page.insert(page.find(mark), markup);
+  };
+  insert_before("</body>",
+                fmt::format("<script type=\"application/json\" id=\"results\">{}</script>\n<script type=\"module\">{}"
+                            "</script>\n<script type=\"module\">{}\n{}</script>\n",
+                            to_json_text(tables), web::vega_script(), web::chart_script(), web::report_script()));
+  insert_before("</head>", fmt::format("<style>{}</style>\n", web::report_style()));
+  return page;
+}
+
+}  // namespace prognosa

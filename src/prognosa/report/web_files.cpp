@@ -1,0 +1,42 @@
+#include "prognosa/report/web_files.h"
+
+#include "prognosa/base/embedded.h"
+
+namespace prognosa::web {
+
+std::string_view report_template() {
+  static const unsigned char bytes[] = {
+#embed < web / report.html>
+  };
+  return as_text(bytes);
+}
+
+std::string_view report_style() {
+  static const unsigned char bytes[] = {
+#embed < web / report.css>
+  };
+  return as_text(bytes);
+}
+
+std::string_view chart_script() {
+  static const unsigned char bytes[] = {
+#embed < web / charts.js>
+  };
+  return as_text(bytes);
+}
+
+std::string_view report_script() {
+  static const unsigned char bytes[] = {
+#embed < web / report.js>
+  };
+  return as_text(bytes);
+}
+
+std::string_view vega_script() {
+  static const unsigned char bytes[] = {
+#embed < generated / vega.js>
+  };
+  return as_text(bytes);
+}
+
+}  // namespace prognosa::web

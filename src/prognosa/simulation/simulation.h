@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "prognosa/base/results.h"
+
+// Cohorts with known truth. Each gives its cohort's tables, and `truth`: the log hazard ratios that made them.
+// A patient's draws depend on the seed and the patient's number alone.
+namespace prognosa {
+
+struct LungCohort {
+  std::size_t patients = 2000;
+
+  /// The standard deviation, in g/dL, of albumin's swings about a patient's own level. ECOG swings with it.
+  /// At 0 both are constant, so every landmark and period has the true effects.
+  double swing = 0.45;
+
+  /// How much the effects of albumin and ECOG grow over the first year: 0.5 is by half.
+  double growth = 0.5;
+};
+
+/// Advanced lung cancer, followed for up to 4 years. Each week the hazard follows that week's albumin and ECOG, which
+/// are seen at about one visit a month.
+Results simulate_lung(const LungCohort& cohort, std::uint64_t seed);
+
+/// Independent normal covariates, a Weibull hazard, and no records.
+Results simulate_flat(std::size_t patients, std::size_t covariates, std::uint64_t seed);
+
+}  // namespace prognosa

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "prognosa/stats/partial_likelihood.h"
+
+namespace prognosa {
+
+/// The sandwich variance of a Cox model (Lin and Wei 1989), with score residuals summed within each cluster.
+/// `cluster[row]` is the cluster of a source row, and `variance` is the inverse of the information.
+Matrix clustered_variance(const PartialLikelihood& fitted, const Matrix& variance, std::span<const Row> cluster);
+
+}  // namespace prognosa

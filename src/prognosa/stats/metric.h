@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace prognosa {
+
+enum class Metric : std::uint8_t {
+  auc,
+  brier,
+  ipa,
+  scaled_brier,
+  discrimination_slope,
+  c_harrell,
+  c_uno,
+  oe_ratio,
+  calibration_slope,
+  ici
+};
+
+/// In the order of the enumeration.
+inline constexpr std::array<std::string_view, 10> metric_names{
+    "auc",       "brier", "ipa",      "scaled_brier",      "discrimination_slope",
+    "c_harrell", "c_uno", "oe_ratio", "calibration_slope", "ici"};
+
+inline std::string_view name_of(Metric metric) { return metric_names.at(static_cast<std::size_t>(metric)); }
+
+/// Whether the metric needs only the order of the risks, so that a score on any scale has it.
+inline bool is_rank_metric(Metric metric) {
+  return metric == Metric::auc || metric == Metric::c_harrell || metric == Metric::c_uno;
+}
+
+}  // namespace prognosa

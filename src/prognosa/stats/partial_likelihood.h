@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "prognosa/numeric/newton.h"
+#include "prognosa/stats/cox_design.h"
+#include "prognosa/stats/risk_sets.h"
+
+namespace prognosa {
+
+enum class Ties : std::uint8_t { efron, breslow };
+
+/// Cox's log partial likelihood (Therneau and Grambsch 2000, chapter 3), in passes over blocks of sorted rows.
+///
+/// With `r = exp(x b)`, death `j` of `d` at one time has the denominator `(1 - f) U0 + f V0`. `U0` is the sum of `r`
+/// over the risk set and `V0` the same without the `d` deaths; `f` is `j / d` for Efron and 0 for Breslow.
+/// `U` and `V` are the matching sums of `r x`.
+class PartialLikelihood {
+ public:
+  /// Sums over the deaths of a step, with `D` the denominator over `U0`.
+  struct StepSums {
+    double inverse_total = 0;  ///< `1 / U0`.
+    double hazard = 0;         ///< Of `1 / (U0 D)`: the step of the baseline hazard.
+    double spared = 0;         ///< Of `f / (U0 D)`: the part of it that the step's own deaths are not exposed to.
+    double uu = 0;             ///< Of `(1 - f)^2 / D^2`.
+    double uv = 0;             ///< Of `f (1 - f) / D^2`.
+    double vv = 0;             ///< Of `f^2 / D^2`.
+  };
+
+  /// Keeps references to both arguments.
+  PartialLikelihood(const RiskSets& sets, const CoxDesign& design, Ties ties);
+
+  /// The log-likelihood. Every member below describes the coefficients last given here.
+  double evaluate(std::span<const double> coefficients);
+
+  /// With `step_weights`, the terms of each death time are multiplied by its weight.
+  Derivatives derivatives(std::span<const double> step_weights = {}) const;
+
+  Maximum maximise(std::vector<double> start = {});
+
+  const RiskSets& sets() const { return sets_; }
+  const CoxDesign& design() const { return design_; }
+  Ties ties() const { return ties_; }
+  std::span<const StepSums> step_sums() const { return sums_; }
+
+  /// `r` at each position.
+  std::span<const double> relative_risks() const { return risks_; }
+
+  /// Row `i` becomes the sum of `r x` from position `i` of block `b` to the end of its stratum.
+  void risk_set_sums(std::size_t b, Matrix& sums) const;
+
+ private:
+  class Accumulator;
+
+  double weigh_rows(std::size_t b, std::span<const double> effects);
+  double sum_steps(std::size_t b, std::vector<double>& denominators);
+  void carry_totals_back();
+
+  const RiskSets& sets_;
+  const CoxDesign& design_;
+  Ties ties_;
+  Shards shards_;
+  std::vector<double> risks_;
+  std::vector<StepSums> sums_;
+  std::vector<double> later_total_;  ///< Per block, the sum of `r` over the later blocks of its stratum.
+  Matrix later_sum_;                 ///< The same for `r x`.
+};
+
+}  // namespace prognosa

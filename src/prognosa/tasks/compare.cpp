@@ -1,0 +1,40 @@
+#include "prognosa/base/text.h"
+#include "prognosa/models/registry.h"
+#include "prognosa/tasks/shared_options.h"
+#include "prognosa/tasks/study.h"
+#include "prognosa/tasks/task_list.h"
+
+namespace prognosa {
+namespace {
+
+const Option<std::vector<std::string>> models_option{
+    {"models", "NAMES", "cox,landmark", "The kinds of model to compare."},
+    [](std::string_view text) { return value::list(fold_case(text)); }};
+
+Results compare(const Request& request, const Context& context) {
+  Study study{.data = request.arguments[0], .settings = request.settings};
+  for (const std::string& name : request.settings[models_option])
+    study.models.push_back({name, &find_family(name), {}});
+  return run_study(study, request.reader, context);
+}
+
+}  // namespace
+
+Task compare_task() {
+  std::vector<OptionGroup> groups = study_option_groups();
+  groups.front().options.insert(groups.front().options.begin(), &models_option);
+  return {
+      .name = "compare",
+      .arguments = "DATA",
+      .summary = "Fit several kinds of model, and judge them on held-out patients",
+      .details =
+          "cox is fitted at time 0, and models that update at --at. All are judged at --at.\n\n" + describe_families(),
+      .examples =
+          {"compare cohort/ --terms \"age + albumin + ecog\" --at 0:12m:1m --horizons 1m,3m,6m --report report.html",
+           "compare cohort/ --models cox --terms . --horizons 1y --test site=north"},
+      .option_groups = std::move(groups),
+      .highlights = study_highlights(),
+      .run = compare};
+}
+
+}  // namespace prognosa

@@ -1,0 +1,75 @@
+#include <filesystem>
+
+#include "prognosa/base/embedded.h"
+#include "prognosa/tasks/study_file.h"
+#include "prognosa/tasks/task_list.h"
+
+namespace prognosa {
+namespace fs = std::filesystem;
+namespace {
+
+const unsigned char study[] = {
+#embed < examples / landmark.toml>
+};
+const unsigned char patients[] = {
+#embed < examples / pbcseq / patients.csv>
+};
+const unsigned char measurements[] = {
+#embed < examples / pbcseq / measurements.csv>
+};
+const unsigned char credit[] = {
+#embed < examples / pbcseq / README.md>
+};
+const unsigned char licence[] = {
+#embed < examples / pbcseq / LICENSE>
+};
+
+/// Writes the study and its cohort. A copy that the user has since changed is not overwritten.
+void unpack(const fs::path& folder) {
+  const std::vector<OutputFile> files{{folder / "study.toml", std::string(as_text(study))},
+                                      {folder / "pbcseq/patients.csv", std::string(as_text(patients))},
+                                      {folder / "pbcseq/measurements.csv", std::string(as_text(measurements))},
+                                      {folder / "pbcseq/README.md", std::string(as_text(credit))},
+                                      {folder / "pbcseq/LICENSE", std::string(as_text(licence))}};
+  for (const OutputFile& file : files) {
+    if (!fs::exists(file.path) || read_file(file.path) == file.content) continue;
+    refuse(
+        "{} is not the demo's own copy, so it is left as it is. Run it with 'prognosa run {}', or name another folder.",
+        file.path.string(), files.front().path.string());
+  }
+  write_files(files);
+}
+
+/// Just the AUCs, which make the demo's point in a few lines.
+Table headline(const Table& averages) {
+  const Column& metric = averages.at("metric");
+  Table table = take(averages, rows_where(averages.rows(), [&](Row row) { return metric.text_at(row) == "auc"; }));
+  table.name = "headline";
+  return table;
+}
+
+Results demo(const Request& request, const Context& context) {
+  const fs::path folder = request.arguments.empty() ? "prognosa-demo" : request.arguments[0];
+  unpack(folder);
+  Results results = run_study_file((folder / "study.toml").string(), request, context);
+  results.tables.push_back(headline(results.at("averages")));
+  results.remarks.push_back(fmt::format("Cohort: {} is an example of the input, and {} of a study.",
+                                        (folder / "pbcseq").string(), (folder / "study.toml").string()));
+  return results;
+}
+
+}  // namespace
+
+Task demo_task() {
+  return {.name = "demo",
+          .arguments = "[FOLDER]",
+          .summary = "Run a whole study on a bundled real cohort, and write its report",
+          .details =
+              "It compares a static Cox model with two landmark models on held-out patients with primary "
+              "biliary cholangitis. The cohort, study file and report go in FOLDER, by default prognosa-demo.",
+          .examples = {"demo"},
+          .highlights = {"cohort", "headline"},
+          .run = demo};
+}
+
+}  // namespace prognosa

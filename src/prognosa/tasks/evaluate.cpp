@@ -1,0 +1,120 @@
+#include <filesystem>
+
+#include "prognosa/cohort/cohort_options.h"
+#include "prognosa/cohort/load.h"
+#include "prognosa/evaluation/evaluation_options.h"
+#include "prognosa/evaluation/predictions_file.h"
+#include "prognosa/evaluation/score_tables.h"
+#include "prognosa/models/model_file.h"
+#include "prognosa/models/model_options.h"
+#include "prognosa/tasks/shared_options.h"
+#include "prognosa/tasks/task_list.h"
+
+namespace prognosa {
+namespace {
+
+/// A model, or anybody's predictions.
+struct Candidate {
+  std::string name;
+  SavedModel saved;
+  std::optional<PredictionsFile> table;
+
+  Times times() const { return table ? table->times() : saved.model->traits().fitted_at; }
+};
+
+std::vector<Candidate> name_candidates(std::span<const std::string> files) {
+  std::vector<Candidate> candidates;
+  for (const std::string& file : files) {
+    const std::string name = std::filesystem::path(file).stem().string();
+    if (std::ranges::count(candidates, name, &Candidate::name) > 0) {
+      refuse("two files would both be the model '{}'. Rename {}.", name, file);
+    }
+    candidates.push_back({name});
+  }
+  return candidates;
+}
+
+/// How the cohort's patients stand to the model's training patients.
+std::string validation_of(const Provenance& provenance, const Cohort& cohort) {
+  if (cohort.digest(all_rows(cohort.size())) == provenance.training_digest) return "apparent";
+  if (cohort.file_digest != provenance.file_digest) return "other cohort";
+  if (!provenance.where) return "apparent";
+  if (cohort.covariates.find(provenance.where->column) == nullptr) return "not known";
+  const std::size_t trained = cohort.matching(*provenance.where, option::where.name).size();
+  if (trained == 0) return "held out";
+  return trained == cohort.size() ? "apparent" : "partly apparent";
+}
+
+Predictions predictions_of(const Candidate& candidate, const TestSet& test, const Context& context) {
+  if (candidate.table) return candidate.table->match(candidate.name, test);
+  Predictions predictions = predictions_of(*candidate.saved.model, candidate.name, test, context);
+  predictions.validation = validation_of(candidate.saved.provenance, test.cohort);
+  if (predictions.validation.ends_with("apparent")) {
+    context.warn(
+        "the results of {} are {}: it was fitted on these patients, so they flatter it. Hold patients out with "
+        "--where, or use compare.",
+        candidate.name, predictions.validation);
+  }
+  return predictions;
+}
+
+Results evaluate(const Request& request, const Context& context) {
+  const Settings& settings = request.settings;
+  const std::vector<double> horizons = settings[option::horizons];
+  std::vector<Candidate> candidates = name_candidates(std::span(request.arguments).first(request.arguments.size() - 1));
+  Cohort cohort;
+  parallel_in_order(candidates.size() + 1, context, [&](std::size_t c, const Context& own) {
+    const std::string& file = request.arguments[c];
+    if (c == candidates.size()) {
+      cohort = load_cohort(request.reader, file, settings, Need::outcomes, own);
+    } else if (is_model_file(file)) {
+      candidates[c].saved = read_model_file(file);
+    } else {
+      candidates[c].table.emplace(request.reader.read_table(file, PredictionsFile::hints(settings)),
+                                  settings[option::id_column], own);
+    }
+  });
+
+  std::vector<Times> their_times;
+  for (const Candidate& candidate : candidates) their_times.push_back(candidate.times());
+  const TestSet test(cohort, all_rows(cohort.size()), settings.given(option::at).value_or(Times::covering(their_times)),
+                     horizons);
+  std::vector<Predictions> predictions(candidates.size());
+  parallel_in_order(candidates.size(), context, [&](std::size_t c, const Context& own) {
+    predictions[c] = predictions_of(candidates[c], test, own);
+  });
+
+  Results results;
+  const ScoringPlan plan = ScoringPlan::from(settings);
+  add_score_tables(score(test, predictions, plan, context), predictions, plan, results);
+  ReportHeading heading{"Evaluation of near-term survival predictions"};
+  for (const Candidate& candidate : candidates) {
+    heading.methods.emplace_back(
+        candidate.name, candidate.table ? "Predictions from a table."
+                                        : fmt::format("{} model on {}.", candidate.saved.model->traits().family,
+                                                      candidate.saved.model->terms()));
+  }
+  describe_evaluation(settings, context.seed, heading);
+  add_report(settings, heading, results);
+  return results;
+}
+
+}  // namespace
+
+Task evaluate_task() {
+  return {.name = "evaluate",
+          .arguments = "FILE... DATA",
+          .summary = "Judge models, or anybody's predictions, on a cohort",
+          .details =
+              "A FILE is a model, or a CSV table with patient_id, at, horizon, and risk or score. The default "
+              "--at is the times that the models were fitted at.",
+          .examples = {"evaluate static.model dynamic.model cohort/ --where split=test --horizons 1m,6m",
+                       "evaluate theirs.csv cohort/ --horizons 180 --thresholds 0.1,0.4 --by sex"},
+          .option_groups = {{"Evaluation", combine({option::of_evaluation(), {&option::at}})},
+                            cohort_option_group(),
+                            {"Output", {&option::report}}},
+          .highlights = {"metrics", "differences", "averages", "average_differences", "classification"},
+          .run = evaluate};
+}
+
+}  // namespace prognosa

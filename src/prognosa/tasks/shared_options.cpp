@@ -1,0 +1,64 @@
+#include "prognosa/tasks/shared_options.h"
+
+#include "prognosa/base/text.h"
+#include "prognosa/cohort/cohort_options.h"
+#include "prognosa/evaluation/evaluation_options.h"
+#include "prognosa/models/model_options.h"
+#include "prognosa/models/registry.h"
+
+namespace prognosa {
+
+std::string option::parse_report_path(std::string_view path) {
+  if (!fold_case(path).ends_with(".html")) refuse("'{}' must end in .html.", path);
+  return std::string(path);
+}
+
+std::vector<OptionGroup> model_option_groups() {
+  std::vector<OptionGroup> groups{{"Terms", option::of_terms()}};
+  for (const OptionInfo* option : family_options()) {
+    if (find_option(option::of_terms(), option->name) != nullptr) continue;
+    std::vector<std::string> owners;
+    for (const Family& family : families()) {
+      if (find_option(family.options, option->name) != nullptr) owners.emplace_back(family.name);
+    }
+    const std::string title = "For " + join(owners, ", ");
+    auto group = std::ranges::find(groups, title, &OptionGroup::title);
+    (group == groups.end() ? groups.emplace_back(title) : *group).options.push_back(option);
+  }
+  return groups;
+}
+
+OptionGroup cohort_option_group() { return {"Cohort", option::of_cohort()}; }
+
+std::string describe_families() {
+  std::string text = "Models:";
+  for (const Family& family : families()) text += fmt::format("\n  {:<16}{}", family.name, family.summary);
+  return text;
+}
+
+std::vector<std::string> columns_named_by(const Settings& settings) {
+  std::vector<std::string> columns;
+  if (const auto where = settings.given(option::where)) columns.push_back(where->column);
+  if (const auto by = settings.given(option::by)) columns.push_back(*by);
+  return columns;
+}
+
+void add_report(const Settings& settings, const ReportHeading& heading, Results& results) {
+  const auto path = settings.given(option::report);
+  if (!path) return;
+  results.files.push_back({*path, html_report(results, heading)});
+  results.remarks.push_back("Report: " + *path);
+}
+
+void describe_evaluation(const Settings& settings, std::uint64_t seed, ReportHeading& heading) {
+  const auto censoring = settings.given(option::censoring);
+  heading.methods.emplace_back("Censoring", censoring ? "Weights from a Cox model of censoring on " + *censoring + "."
+                                                      : "Weights from the Kaplan-Meier curve of censoring.");
+  const auto resamples = static_cast<std::size_t>(settings[option::bootstrap]);
+  heading.methods.emplace_back(
+      "Intervals", resamples == 0 ? "None were asked for."
+                                  : fmt::format("95% percentile intervals from {} of the patients, with seed {}.",
+                                                count_of(resamples, "resample"), seed));
+}
+
+}  // namespace prognosa

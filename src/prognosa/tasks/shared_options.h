@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "prognosa/report/html_report.h"
+#include "prognosa/tasks/task.h"
+
+// What several tasks do with their options.
+namespace prognosa {
+
+namespace option {
+
+std::string parse_report_path(std::string_view path);
+inline const Option<std::string> report{{"report", "FILE.html", "", "Write a page of charts and tables."},
+                                        parse_report_path};
+
+}  // namespace option
+
+/// The options that all families share, then each family's own.
+std::vector<OptionGroup> model_option_groups();
+OptionGroup cohort_option_group();
+
+/// The kinds of model, a line each, for help.
+std::string describe_families();
+
+/// The patients columns that `--where` and `--by` name, which `.` leaves out.
+std::vector<std::string> columns_named_by(const Settings& settings);
+
+/// If `--report` is given, adds the page to the results' files.
+void add_report(const Settings& settings, const ReportHeading& heading, Results& results);
+
+/// Lines for a report on how models were judged.
+void describe_evaluation(const Settings& settings, std::uint64_t seed, ReportHeading& heading);
+
+}  // namespace prognosa

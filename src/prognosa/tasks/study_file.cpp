@@ -1,0 +1,117 @@
+#include "prognosa/tasks/study_file.h"
+
+#include <toml++/toml.h>
+
+#include <filesystem>
+
+#include "prognosa/base/text.h"
+#include "prognosa/models/registry.h"
+#include "prognosa/tasks/shared_options.h"
+
+namespace prognosa {
+namespace {
+
+const Option<std::string> title_key{{"title", "TEXT", "", "The report's title."}, value::text};
+const Option<std::string> data_key{{"data", "PATH", "", "The cohort."}, value::text};
+const Option<std::string> name_key{{"name", "TEXT", "", "What results call the model."}, value::text};
+const Option<std::string> family_key{{"family", "MODEL", "", "The kind of model."}, value::text};
+
+class StudyReader {
+ public:
+  explicit StudyReader(const std::string& path) : path_(path) {}
+
+  Study read() const {
+    toml::table document;
+    try {
+      document = toml::parse(read_file(path_));
+    } catch (const toml::parse_error& error) {
+      refuse("{}, line {}: {}. Correct the TOML.", path_, error.source().begin.line, error.description());
+    }
+    const toml::array* models = document["model"].as_array();
+    if (models == nullptr || !models->is_array_of_tables()) {
+      refuse("{} names no model. Add a [[model]] section for each, with its name, family and terms.", path_);
+    }
+    OptionList known{&title_key, &data_key, &option::seed};
+    for (const OptionGroup& group : study_option_groups()) known = combine({known, group.options});
+
+    Study study{.settings = settings_of(document, known, "a study", "model")};
+    if (!study.settings.has(data_key)) refuse("{} names no cohort. Add data = \"FOLDER\" at the top.", path_);
+    study.data = beside_file(study.settings[data_key]);
+    study.title = study.settings.given(title_key).value_or(study.title);
+    if (const auto report = study.settings.given(option::report))
+      study.settings.set(option::report.name, beside_file(*report));
+    for (const toml::node& model : *models) add_model(*model.as_table(), study);
+    return study;
+  }
+
+ private:
+  std::string beside_file(const std::string& path) const {
+    return (std::filesystem::path(path_).parent_path() / path).lexically_normal().string();
+  }
+
+  /// Runs `work`, and gives any refusal the line of `node`.
+  template <class Work>
+  decltype(auto) at(const toml::node& node, Work work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      refuse("{}, line {}: {}", path_, node.source().begin.line, error.what());
+    }
+  }
+
+  /// A value as it would be typed on the command line.
+  static std::string text_of(const toml::node& node, std::string_view key) {
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* whole = node.as_integer()) return fmt::to_string(whole->get());
+    if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
+    if (!node.is_array()) refuse("the value of '{}' must be text, a number or a list.", key);
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) items.push_back(text_of(item, key));
+    return join(items, key == "terms" || key == "censoring" ? " + " : ",");
+  }
+
+  Settings settings_of(const toml::table& table, const OptionList& known, std::string_view owner,
+                       std::string_view section = {}) const {
+    Settings settings;
+    for (const auto& entry : table) {
+      if (!section.empty() && entry.first.str() == section) continue;
+      std::string name = fold_case(entry.first.str());
+      std::ranges::replace(name, '_', '-');
+      at(entry.second, [&] {
+        if (settings.values().contains(name)) refuse("'{}' is given twice. Keep one.", name);
+        settings.set(name, text_of(entry.second, name));
+        Settings{{name, settings.values().at(name)}}.check(known, owner);
+      });
+    }
+    return settings;
+  }
+
+  void add_model(const toml::table& table, Study& study) const {
+    const Settings all = settings_of(table, combine({{&name_key, &family_key}, family_options()}), "a model");
+    at(table, [&] {
+      if (!all.has(family_key)) refuse("the model has no family. Add one, such as family = \"landmark\".");
+      const Family& family = find_family(all[family_key]);
+      const std::string name = all.given(name_key).value_or(std::string(family.name));
+      if (std::ranges::count(study.models, name, &StudyModel::name) > 0)
+        refuse("two models are named '{}'. Rename one.", name);
+      const Settings own = all.only(family_options());
+      own.check(family.options, family.name);
+      study.models.push_back({name, &family, own});
+    });
+  }
+
+  std::string path_;
+};
+
+}  // namespace
+
+Study read_study_file(const std::string& path) { return StudyReader(path).read(); }
+
+Results run_study_file(const std::string& path, const Request& request, Context context) {
+  Study study = read_study_file(path);
+  study.settings = request.settings.over(study.settings);
+  context.seed = static_cast<std::uint64_t>(study.settings[option::seed]);
+  return run_study(study, request.reader, context);
+}
+
+}  // namespace prognosa

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "prognosa/tasks/study.h"
+
+namespace prognosa {
+
+/// Reads a TOML study. Its keys are the options of `compare`, with `title`, `data`, `seed`, and a `[[model]]` for each
+/// model. Paths in it are taken from the file's folder.
+Study read_study_file(const std::string& path);
+
+/// Runs it, with the request's options over the file's.
+Results run_study_file(const std::string& path, const Request& request, Context context);
+
+}  // namespace prognosa

@@ -1,0 +1,63 @@
+#include "prognosa/tasks/task.h"
+
+#include <filesystem>
+
+#include "prognosa/base/parallel.h"
+#include "prognosa/base/text.h"
+#include "prognosa/report/data_formats.h"
+#include "prognosa/tasks/task_list.h"
+
+namespace prognosa {
+namespace {
+
+void check_arguments(const Task& task, std::size_t given) {
+  const std::vector<std::string_view> names = split(task.arguments, ' ');
+  const auto optional = std::ranges::count_if(names, [](std::string_view name) { return name.starts_with('['); });
+  const bool repeats = task.arguments.find("...") != std::string_view::npos;
+  if (given + static_cast<std::size_t>(optional) >= names.size() && (repeats || given <= names.size())) return;
+  refuse("{} takes {}, and was given {}. Put quotes round a value with spaces. For example: prognosa {}", task.name,
+         task.arguments, count_of(given, "argument"), task.examples.front());
+}
+
+}  // namespace
+
+OptionList Task::options() const {
+  OptionList all;
+  for (const OptionGroup& group : option_groups) all = combine({all, group.options});
+  return combine({all, option::of_every_task()});
+}
+
+const std::vector<Task>& tasks() {
+  static const std::vector<Task> all{demo_task(),     check_task(),   snapshots_task(), fit_task(),     predict_task(),
+                                     evaluate_task(), compare_task(), run_study_task(), simulate_task()};
+  return all;
+}
+
+const Task& find_task(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Task& task : tasks()) {
+    if (task.name == name) return task;
+    names.emplace_back(task.name);
+  }
+  refuse("'{}' is not a command.{}", name, suggest(name, names));
+}
+
+Results run_task(const Task& task, const Request& request, Context context) {
+  request.settings.check(task.options(), task.name);
+  check_arguments(task, request.arguments.size());
+  context.seed = static_cast<std::uint64_t>(request.settings[option::seed]);
+  Results results;
+  with_threads(static_cast<int>(request.settings[option::threads]), [&] {
+    results = task.run(request, context);
+    if (const auto folder = request.settings.given(option::out)) {
+      for (const Table& table : results.tables) {
+        results.files.push_back({std::filesystem::path(*folder) / (table.name + ".csv"), to_csv_text(table)});
+      }
+      results.remarks.push_back(fmt::format("Tables: {}", *folder));
+    }
+  });
+  write_files(std::exchange(results.files, {}));
+  return results;
+}
+
+}  // namespace prognosa

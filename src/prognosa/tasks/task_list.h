@@ -1,0 +1,18 @@
+#pragma once
+
+#include "prognosa/tasks/task.h"
+
+// Each is in the file of its name.
+namespace prognosa {
+
+Task demo_task();
+Task check_task();
+Task snapshots_task();
+Task fit_task();
+Task predict_task();
+Task evaluate_task();
+Task compare_task();
+Task run_study_task();
+Task simulate_task();
+
+}  // namespace prognosa

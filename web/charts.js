@@ -1,0 +1,115 @@
+// Vega-Lite charts of estimates with intervals. Users' text enters them only as data, never as a field or expression.
+
+// Okabe and Ito's colours, which stay apart for people who are colour-blind.
+const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#566574", "#000000"];
+const muted = "#566574";
+
+const theme = {
+  font: 'system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", sans-serif',
+  view: { stroke: null },
+  axis: {
+    labelColor: muted, titleColor: muted, titleFontWeight: 400, labelFontSize: 12, titleFontSize: 13, titlePadding: 8,
+    gridColor: "#edf0f3", domainColor: "#b7c2cc", tickColor: "#b7c2cc", tickCount: 6, labelLimit: 260,
+  },
+  header: { labelFontSize: 14, labelFontWeight: 600, labelColor: "#1c2733", labelAnchor: "start", labelLimit: 320 },
+  legend: { orient: "top", labelFontSize: 13, titleFontSize: 13, titleOrient: "left", titleColor: muted, titleFontWeight: 400,
+            labelLimit: 320, symbolOpacity: 1, symbolType: "circle" },
+};
+
+const distinct = (rows, field) => [...new Set(rows.map((row) => row[field]))];
+
+function colourBy(series, title = null) {
+  return { field: "series", type: "nominal", title, scale: { domain: series, range: palette }, legend: series.length > 1 ? {} : null };
+}
+
+function tooltip(fields) {
+  return [{ field: "series", title: " " }, ...fields, { field: "lower", format: ".3f" }, { field: "upper", format: ".3f" }];
+}
+
+const guide = (channel, value) => ({
+  transform: [{ aggregate: [{ op: "count", as: "rows" }] }],
+  mark: { type: "rule", color: muted, strokeDash: [4, 4] },
+  encoding: { [channel]: { datum: value, type: "quantitative" } },
+});
+
+// One panel for each value of `panel`, as many to a row as the page holds.
+function inPanels(rows, pageWidth, shape, layer, independentY = false) {
+  const panels = distinct(rows, "panel");
+  const fitting = Math.max(1, Math.floor(pageWidth / 290));
+  const columns = Math.ceil(panels.length / Math.ceil(panels.length / fitting));
+  const width = Math.min(shape.widest, (pageWidth - 70) / columns - (independentY ? 50 : 24));
+  return {
+    data: { values: rows },
+    facet: { field: "panel", type: "nominal", sort: panels, title: null },
+    columns,
+    spacing: 24,
+    spec: { width, height: shape.height ?? width, layer },
+    resolve: independentY ? { scale: { y: "independent" } } : {},
+  };
+}
+
+// Rows: panel, series, x, estimate, lower, upper. A row with no estimate leaves a gap.
+function bandChart(rows, pageWidth, { series, seriesTitle, xTitle, yTitle, reference, logScale }) {
+  const x = { field: "x", type: "quantitative", title: xTitle, scale: { zero: false, nice: false, padding: 8 } };
+  const scale = logScale ? { type: "log", base: 2, nice: false, padding: 8 } : { zero: false };
+  const y = (field) => ({ field, type: "quantitative", title: yTitle, scale, axis: logScale ? { format: ".3~r" } : {} });
+  const color = colourBy(series, seriesTitle);
+  const isLine = distinct(rows, "x").length > 1;
+  const layer = [
+    { mark: isLine ? { type: "area", opacity: 0.12 } : { type: "rule", opacity: 0.5, strokeWidth: 3 },
+      encoding: { x, y: y("lower"), y2: { field: "upper" }, color } },
+    { mark: { type: "line", strokeWidth: 2 }, encoding: { x, y: y("estimate"), color } },
+    { mark: { type: "circle", size: distinct(rows, "x").length > 30 ? 10 : 32, opacity: 1 },
+      encoding: { x, y: y("estimate"), color,
+                  tooltip: tooltip([{ field: "x", title: xTitle, format: ".3~f" }, { field: "estimate", format: ".3f" }]) } },
+  ];
+  if (reference !== undefined) layer.unshift(guide("y", reference));
+  return inPanels(rows, pageWidth, { widest: 620, height: 230 }, layer, logScale);
+}
+
+// Rows: panel, series, predicted, observed, lower, upper.
+function calibrationChart(rows, pageWidth, { series }) {
+  const highest = Math.max(0.01, ...rows.flatMap((row) => [row.predicted, row.observed ?? 0]));
+  const top = Math.min(1, 1.25 * highest);
+  const position = (field, title) => ({ field, type: "quantitative", title, scale: { domain: [0, top], nice: false }, axis: { format: "~%" } });
+  const x = position("predicted", "Predicted risk");
+  const color = { ...colourBy(series), legend: null };
+  return inPanels(rows, pageWidth, { widest: 330 }, [
+    { transform: [{ aggregate: [{ op: "count", as: "rows" }] }],
+      mark: { type: "rule", color: muted, strokeDash: [4, 4] },
+      encoding: { x: { datum: 0, type: "quantitative" }, y: { datum: 0, type: "quantitative" }, x2: { datum: top }, y2: { datum: top } } },
+    { mark: { type: "rule", opacity: 0.45, strokeWidth: 1.5, clip: true },
+      encoding: { x, y: position("lower", "Observed risk"), y2: { field: "upper" }, color } },
+    { mark: { type: "circle", size: 60, opacity: 1 },
+      encoding: { x, y: position("observed", "Observed risk"), color,
+                  tooltip: tooltip([{ field: "tenth" }, { field: "snapshots" }, { field: "deaths" },
+                                    { field: "predicted", format: ".3f" }, { field: "observed", format: ".3f" }]) } },
+  ]);
+}
+
+// Rows: term, series, estimate, lower, upper, as hazard ratios.
+function forestChart(rows, pageWidth, { series, seriesTitle }) {
+  const x = (field) => ({ field, type: "quantitative", title: "Hazard ratio", axis: { format: ".3~r" },
+                          scale: { type: "log", base: 2, nice: false, padding: 16 } });
+  const shared = {
+    y: { field: "term", type: "nominal", sort: distinct(rows, "term"), title: null, axis: { labelFontSize: 13, ticks: false, labelPadding: 8 } },
+    yOffset: { field: "series", sort: series },
+    color: colourBy(series, seriesTitle),
+  };
+  return {
+    data: { values: rows },
+    width: Math.min(pageWidth, 760),
+    autosize: { type: "fit-x", contains: "padding" },
+    height: distinct(rows, "term").length * (18 + 9 * series.length),
+    layer: [
+      guide("x", 1),
+      { mark: { type: "rule", strokeWidth: 2 }, encoding: { ...shared, x: x("lower"), x2: { field: "upper" } } },
+      { mark: { type: "circle", size: 55, opacity: 1 },
+        encoding: { ...shared, x: x("estimate"), tooltip: tooltip([{ field: "estimate", title: "hazard ratio", format: ".3f" }]) } },
+    ],
+  };
+}
+
+function draw(figure, spec) {
+  return vegaEmbed(figure, spec, { actions: false, renderer: "svg", config: theme });
+}
