@@ -6,35 +6,35 @@ namespace prognosa::web {
 
 std::string_view report_template() {
   static const unsigned char bytes[] = {
-#embed < web / report.html>
+#embed "web/report.html"
   };
   return as_text(bytes);
 }
 
 std::string_view report_style() {
   static const unsigned char bytes[] = {
-#embed < web / report.css>
+#embed "web/report.css"
   };
   return as_text(bytes);
 }
 
 std::string_view chart_script() {
   static const unsigned char bytes[] = {
-#embed < web / charts.js>
+#embed "web/charts.js"
   };
   return as_text(bytes);
 }
 
 std::string_view report_script() {
   static const unsigned char bytes[] = {
-#embed < web / report.js>
+#embed "web/report.js"
   };
   return as_text(bytes);
 }
 
 std::string_view vega_script() {
   static const unsigned char bytes[] = {
-#embed < generated / vega.js>
+#embed "generated/vega.js"
   };
   return as_text(bytes);
 }

@@ -9,19 +9,19 @@ namespace fs = std::filesystem;
 namespace {
 
 const unsigned char study[] = {
-#embed < examples / landmark.toml>
+#embed "examples/landmark.toml"
 };
 const unsigned char patients[] = {
-#embed < examples / pbcseq / patients.csv>
+#embed "examples/pbcseq/patients.csv"
 };
 const unsigned char measurements[] = {
-#embed < examples / pbcseq / measurements.csv>
+#embed "examples/pbcseq/measurements.csv"
 };
 const unsigned char credit[] = {
-#embed < examples / pbcseq / README.md>
+#embed "examples/pbcseq/README.md"
 };
 const unsigned char licence[] = {
-#embed < examples / pbcseq / LICENSE>
+#embed "examples/pbcseq/LICENSE"
 };
 
 /// Writes the study and its cohort. A copy that the user has since changed is not overwritten.
