@@ -26,4 +26,3 @@ dependencies:
   - vl-convert-python=1.9  # writes Vega as one script, which the build embeds
   # tests
   - gtest=1.17
-  - rapidcheck

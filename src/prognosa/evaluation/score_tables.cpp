@@ -29,20 +29,25 @@ Estimate difference(Estimate a, const Estimate& b) {
   return a;
 }
 
-/// The mean of those that exist. In a resample, it is over those of them that exist there too.
-Estimate mean_of(std::span<const Estimate* const> estimates, std::size_t resamples) {
+/// The mean of one model's metric, each time weighing as much as it has snapshots. In a resample, it is over the times
+/// at which the metric exists there.
+Estimate mean_of(std::span<const Scores* const> times, std::size_t model, std::size_t metric, std::size_t resamples) {
   Estimate mean{0, std::vector<double>(resamples)};
-  std::vector<double> counts(resamples);
-  for (const Estimate* estimate : estimates) {
-    mean.value += estimate->value;
+  double total = 0;
+  std::vector<double> totals(resamples);
+  for (const Scores* scores : times) {
+    const Estimate& estimate = scores->models[model].metrics[metric];
+    const auto weight = static_cast<double>(scores->snapshots);
+    mean.value += weight * estimate.value;
+    total += weight;
     for (std::size_t b = 0; b < resamples; ++b) {
-      if (is_missing(estimate->replicates[b])) continue;
-      mean.replicates[b] += estimate->replicates[b];
-      ++counts[b];
+      if (is_missing(estimate.replicates[b])) continue;
+      mean.replicates[b] += weight * estimate.replicates[b];
+      totals[b] += weight;
     }
   }
-  mean.value /= static_cast<double>(estimates.size());
-  std::ranges::transform(mean.replicates, counts, mean.replicates.begin(), std::divides());
+  mean.value /= total;
+  std::ranges::transform(mean.replicates, totals, mean.replicates.begin(), std::divides());
   return mean;
 }
 
@@ -58,13 +63,13 @@ class TableMaker {
       Scores& mean = means.emplace_back(Scores{.group = first.group, .horizon = first.horizon});
       mean.models.resize(models_.size());
       for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
-        std::vector<std::vector<const Estimate*>> parts(models_.size());
+        std::vector<const Scores*> times;
         for (const Scores& other : scores) {
-          if (other.group != first.group || other.horizon != first.horizon || !exists_for_all(other, k)) continue;
-          for (std::size_t m = 0; m < models_.size(); ++m) parts[m].push_back(&other.models[m].metrics[k]);
+          if (other.group == first.group && other.horizon == first.horizon && exists_for_all(other, k))
+            times.push_back(&other);
         }
         for (std::size_t m = 0; m < models_.size(); ++m)
-          mean.models[m].metrics.push_back(mean_of(parts[m], plan_.resamples));
+          mean.models[m].metrics.push_back(mean_of(times, m, k, plan_.resamples));
       }
     }
     return means;

@@ -6,6 +6,7 @@
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/base/text.h"
 #include "prognosa/features/arguments.h"
+#include "prognosa/features/term_checks.h"
 #include "prognosa/numeric/sort.h"
 #include "prognosa/numeric/splines.h"
 
@@ -122,6 +123,7 @@ Encoding Encoding::learn(Terms terms, const Frame& frame,
     if (const Expression& variable = terms.formula().variables[v]; variable.is_call("rcs")) {
       codings[v].knots = learn_knots(variable, column);
     } else if (column.is_text) {
+      check_reference_level(variable, column);
       codings[v] =
           learn_levels(column, levels_without_deaths.empty() ? std::vector<std::string>() : levels_without_deaths[v]);
     }

@@ -4,14 +4,20 @@
 #include <numeric>
 
 #include "prognosa/base/error.h"
+#include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
 
 namespace prognosa {
 
-std::string level_named(const Expression& constant) {
-  if (constant.kind == Expression::Kind::text) return constant.word;
-  if (constant.kind == Expression::Kind::number || constant.is_call("-")) return constant.source;
-  refuse("a level goes in quotes: write '{}' with them.", constant.source);
+std::vector<std::string> levels_named(const Expression& constants) {
+  const bool is_list = constants.is_call("c") && !constants.arguments.empty();
+  std::vector<std::string> levels;
+  for (const Expression& item : is_list ? std::span(constants.arguments) : std::span(&constants, 1)) {
+    const bool is_text = item.kind == Expression::Kind::text;
+    if (!is_text && !parse_number(item.source)) refuse("a level goes in quotes: write '{}' with them.", item.source);
+    levels.push_back(is_text ? item.word : item.source);
+  }
+  return levels;
 }
 
 Column relevel(Column factor, std::string_view reference) {

@@ -10,8 +10,8 @@
 // R's functions on factors.
 namespace prognosa {
 
-/// The level that a constant in the terms stands for.
-std::string level_named(const Expression& constant);
+/// The levels that a constant in the terms, or `c(...)` of them, stands for. There is at least one.
+std::vector<std::string> levels_named(const Expression& constants);
 
 /// Puts `reference` first, if the factor has it.
 Column relevel(Column factor, std::string_view reference);

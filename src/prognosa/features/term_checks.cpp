@@ -13,13 +13,10 @@ const Column* column_named(const Expression& e, const Cohort& cohort) {
   return e.kind == Expression::Kind::name ? cohort.covariates.find(e.word) : nullptr;
 }
 
-void require_levels(const Expression& call, const Column& column) {
-  const Expression& wanted = call.arguments[1];
-  for (const Expression& item : wanted.is_call("c") ? std::span(wanted.arguments) : std::span(&wanted, 1)) {
-    const std::string level = level_named(item);
-    if (find_level(column.levels, level) == no_level) {
-      refuse("in '{}', {} has no level '{}'.{}", call.source, column.name, level, suggest(level, column.levels));
-    }
+void require_levels(const Expression& call, const Expression& wanted, const Column& factor) {
+  for (const std::string& level : levels_named(wanted)) {
+    if (find_level(factor.levels, level) != no_level) continue;
+    refuse("in '{}', there is no level '{}'.{}", call.source, level, suggest(level, factor.levels));
   }
 }
 
@@ -39,11 +36,15 @@ void check_text_columns(const Expression& variable, const Cohort& cohort) {
   for (const Expression& argument : variable.arguments) check_text_columns(argument, cohort);
 
   const bool compares = variable.is_call("==") || variable.is_call("!=") || variable.is_call("%in%");
-  if ((!compares && !variable.is_call("relevel")) || variable.arguments.size() != 2) return;
+  if (!compares) return;
   const Column* column = column_named(variable.arguments[0], cohort);
-  if (column != nullptr && (column->is_text || !compares || variable.arguments[1].kind == Expression::Kind::text)) {
-    require_levels(variable, as_factor(*column));
+  if (column != nullptr && (column->is_text || variable.arguments[1].kind == Expression::Kind::text)) {
+    require_levels(variable, variable.arguments[1], as_factor(*column));
   }
+}
+
+void check_reference_level(const Expression& variable, const Column& values) {
+  if (variable.is_call("relevel")) require_levels(variable, Arguments(variable, {"x", "ref"}, 2)["ref"], values);
 }
 
 }  // namespace prognosa

@@ -9,4 +9,7 @@ namespace prognosa {
 /// factor, and a level that the training cohort does not have.
 void check_text_columns(const Expression& variable, const Cohort& cohort);
 
+/// Refuses a `relevel` to a level that the variable's training `values` do not have.
+void check_reference_level(const Expression& variable, const Column& values);
+
 }  // namespace prognosa

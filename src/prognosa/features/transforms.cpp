@@ -90,7 +90,7 @@ class Evaluator {
     if (e.is_call("factor") || e.is_call("as.factor")) return share(as_factor(*value(Arguments(e, {"x"}, 1)["x"])));
     if (e.is_call("relevel")) {
       const Arguments arguments(e, {"x", "ref"}, 2);
-      return share(relevel(as_factor(*value(arguments["x"])), level_named(arguments["ref"])));
+      return share(relevel(as_factor(*value(arguments["x"])), levels_named(arguments["ref"]).front()));
     }
     if (e.is_call("cut")) {
       const Arguments arguments(e, {"x", "breaks", "right", "include.lowest"}, 2);
@@ -173,12 +173,7 @@ class Evaluator {
   }
 
   std::vector<double> is_among(const Expression& subject, const Expression& wanted) {
-    const Column factor = as_factor(*value(subject));
-    std::vector<std::string> levels;
-    for (const Expression& item : wanted.is_call("c") ? std::span(wanted.arguments) : std::span(&wanted, 1)) {
-      levels.push_back(level_named(item));
-    }
-    return has_level(factor, levels);
+    return has_level(as_factor(*value(subject)), levels_named(wanted));
   }
 
   std::size_t rows_;

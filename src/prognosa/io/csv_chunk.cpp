@@ -128,15 +128,17 @@ std::vector<CsvChunk> split_into_chunks(const SourceTable& source, const CsvDial
   std::vector<CsvChunk> chunks;
   std::string_view rest = dialect.body;
   for (std::size_t shown = chunk_bytes; !rest.empty();) {
-    const std::size_t length = shown >= rest.size() ? rest.size() : whole_rows(rest.substr(0, shown), dialect);
+    const bool is_last = shown >= rest.size();
+    const std::size_t length = std::min(rest.size(), is_last ? whole_rows(std::string(rest) + dialect.line_end, dialect)
+                                                             : whole_rows(rest.substr(0, shown), dialect));
+    if (length == 0 && (is_last || shown >= longest_row)) {
+      const auto lines = count_byte(dialect.body.substr(0, dialect.body.size() - rest.size()), dialect.line_end);
+      throw TableError(source, static_cast<Row>(dialect.header_line + lines + 1),
+                       "a quote is never closed, or the row is over 16 MB long. Close the quote, or delete it.");
+    }
     if (length > 0) chunks.push_back({.text = rest.substr(0, length)});
     rest.remove_prefix(length);
     shown = length > 0 ? chunk_bytes : shown * 2;
-    if (shown > longest_row) {
-      const auto lines = count_byte(dialect.body.substr(0, dialect.body.size() - rest.size()), dialect.line_end);
-      throw TableError(source, static_cast<Row>(dialect.header_line + lines + 1),
-                       "the row is over 16 MB long. Look for a quote that is never closed.");
-    }
   }
   parallel_for(chunks.size(), [&](std::size_t c) {
     const std::string_view text = chunks[c].text;

@@ -66,6 +66,7 @@ Calibration poisson_calibration(const HorizonSample& sample, const PreparedRisks
 
   std::vector<std::size_t> tested;  // a group with no deaths has no finite ratio
   std::vector<double> scaled_log_ratios;
+  double untested = 0;
   for (std::size_t g = 0; g < groups.size(); ++g) {
     CalibrationGroup& group = groups[g];
     if (!(group.expected > 0)) continue;
@@ -73,6 +74,7 @@ Calibration poisson_calibration(const HorizonSample& sample, const PreparedRisks
       return -std::expm1(std::log1p(-group.predicted) * deaths / group.expected);
     };
     if (group.deaths == 0) {
+      ++untested;
       group.observed = group.lower = 0;
       group.upper = risk_if(upper_limit_of_none);
       continue;
@@ -85,6 +87,8 @@ Calibration poisson_calibration(const HorizonSample& sample, const PreparedRisks
     scaled_log_ratios.push_back(group.deaths * std::log(group.deaths / group.expected));
   }
   calibration.test = quadratic_test(scaled_log_ratios, submatrix(covariance, tested));
+  // As in `glm`, a group with no deaths adds nothing to the statistic but keeps its degree of freedom.
+  if (!tested.empty()) calibration.test.df += untested;
   return calibration;
 }
 

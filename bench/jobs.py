@@ -1,0 +1,60 @@
+"""The jobs that are timed: what prognosa runs, and what R runs for the same answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+Tables = dict[str, list[dict[str, Any]]]
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    simulation: str
+    patients: int
+    commands: list[str]  # DATA stands for the cohort
+    peer_script: str
+    peer_parts: list[str]  # the peer's time is its reading plus its fastest way to do each of these
+    answers: Callable[[Tables], dict[str, float]]  # from the last command, under the names that the peer prints
+
+
+def landmark_answers(tables: Tables) -> dict[str, float]:
+    """The full model at 6 months, with a horizon of 3."""
+    rows = [row for row in tables["metrics"] if (row["model"], row["at"], row["horizon"]) == ("full", 182.625, 91.3125)]
+    return {row["metric"]: row["estimate"] for row in rows}
+
+
+def cox_answers(tables: Tables) -> dict[str, float]:
+    return {"loglik": tables["summary"][0]["loglik"], "global_statistic": tables["tests"][-1]["statistic"]}
+
+
+FIXED = "age + sex + smoking + mutation + race + histology + treatment + weight + lymphocytes"
+VARYING = "varying(albumin) + varying(ecog)"
+FIT_LANDMARK = "fit landmark DATA --where split=train --at 0:12m:1m --periods none"
+
+JOBS = [
+    Job(
+        name="landmark",
+        simulation="lung",
+        patients=14_605,
+        commands=[
+            f"fit cox DATA --where split=train --terms '{FIXED} + albumin + ecog' -o static.model",
+            f"{FIT_LANDMARK} --terms '{VARYING}' -o dynamic.model",
+            f"{FIT_LANDMARK} --terms '{VARYING} + {FIXED}' -o full.model",
+            "evaluate static.model dynamic.model full.model DATA --where split=test --at 0:12m:1m"
+            " --horizons 15d,1m,3m,6m --metrics auc,brier --bootstrap 100",
+        ],
+        peer_script="landmark.R",
+        peer_parts=["landmark_study"],
+        answers=landmark_answers,
+    ),
+    Job(
+        name="cox",
+        simulation="flat",
+        patients=1_000_000,
+        commands=["fit cox DATA --terms . -o cox.model"],
+        peer_script="cox.R",
+        peer_parts=["cox_fit", "cox_zph"],
+        answers=cox_answers,
+    ),
+]

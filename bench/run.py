@@ -1,0 +1,105 @@
+"""Times prognosa beside R on two threads, checks that their answers agree, and prints a Markdown table."""
+
+import argparse
+import json
+import math
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from jobs import JOBS, Job
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = ROOT / "build/bin/prognosa"
+# These two can pin OpenBLAS to a slow kernel, which would be unfair to R.
+ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if name not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+}
+
+
+@dataclass
+class Timing:
+    seconds: float
+    answers: dict[str, float]
+    megabytes: float = 0
+
+
+def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
+    """Whole processes, from their start to their last byte of output."""
+    timing = Timing(0, {})
+    output = folder / "output.json"
+    for command in job.commands:
+        words = [str(cohort) if word == "DATA" else word for word in shlex.split(command)]
+        with output.open("w") as out, (folder / "messages.txt").open("w") as messages:
+            start = time.perf_counter()
+            process = subprocess.Popen(
+                [PROGRAM, *words, "--threads", "2", "--json"], cwd=folder, stdout=out, stderr=messages, env=ENVIRONMENT
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            timing.seconds += time.perf_counter() - start
+        if status != 0:
+            sys.exit((folder / "messages.txt").read_text())
+        timing.megabytes = max(timing.megabytes, usage.ru_maxrss * 1024 / 1e6)
+    timing.answers = job.answers(json.loads(output.read_text()))
+    return timing
+
+
+def time_peer(job: Job, cohort: Path, peers: Path) -> Timing:
+    """R's reading and work, without its start or the loading of its packages."""
+    done = subprocess.run(
+        ["Rscript", job.peer_script, cohort], cwd=peers, check=True, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT
+    )
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    work = sum(min(line["seconds"] for line in lines if line["job"] == part) for part in job.peer_parts)
+    return Timing(lines[-1]["read_seconds"] + work, {name: value for line in lines for name, value in line.items()})
+
+
+def require_agreement(job: Job, ours: Timing, theirs: Timing) -> None:
+    for name, value in ours.answers.items():
+        if not math.isclose(value, theirs.answers[name], rel_tol=1e-5):
+            sys.exit(f"{job.name}: {name} is {value} here and {theirs.answers[name]} in R")
+
+
+def measure(job: Job, options: argparse.Namespace, folder: Path) -> str:
+    cohort = options.cohort.resolve() if options.cohort else folder / job.name
+    size = "given"
+    if not options.cohort:
+        patients = round(job.patients * options.scale)
+        simulate = ["simulate", job.simulation, str(cohort), f"--patients={patients}", f"--seed={options.seed}"]
+        subprocess.run([PROGRAM, *simulate], check=True, stdout=subprocess.DEVNULL)
+        size = f"{patients:,}"
+    ours: list[Timing] = []
+    theirs: list[Timing] = []
+    for _ in range(options.repeats):
+        theirs.append(time_peer(job, cohort, options.peers))
+        ours.append(time_prognosa(job, cohort, folder))
+        require_agreement(job, ours[-1], theirs[-1])
+    own, peer = (statistics.median(timing.seconds for timing in timings) for timings in (ours, theirs))
+    memory = max(timing.megabytes for timing in ours)
+    return f"| {job.name} | {size} | {own:.3f} s | {peer:.2f} s | {peer / own:.1f} | {memory:.0f} MB |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", choices=[job.name for job in JOBS], help="by default, all")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of patients")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--repeats", type=int, default=5, help="the median is shown")
+    parser.add_argument("--cohort", type=Path, help="a folder to use in place of the simulated cohort")
+    parser.add_argument("--peers", type=Path, default=ROOT / "bench/peers", help="another folder of peer scripts")
+    options = parser.parse_args()
+    print("| job | patients | prognosa | R | times faster | peak memory |\n|---|---|---|---|---|---|")
+    for job in JOBS:
+        if not options.jobs or job.name in options.jobs:
+            with tempfile.TemporaryDirectory() as folder:
+                print(measure(job, options, Path(folder)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

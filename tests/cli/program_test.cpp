@@ -1,0 +1,69 @@
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "prognosa/base/version.h"
+#include "prognosa/tasks/task.h"
+#include "support/support.h"
+
+namespace prognosa {
+namespace {
+
+class Program : public InFolder {
+ protected:
+  /// Runs the program with an empty environment, and gives its exit status.
+  int status(const std::string& arguments) {
+    // NOLINTNEXTLINE(bugprone-command-processor, concurrency-mt-unsafe): the shell is what is being stood in for
+    const int raw = std::system(fmt::format("env -i '{}' >out.txt 2>err.txt {}", PROGNOSA_PROGRAM, arguments).c_str());
+    out = read_file("out.txt");
+    err = read_file("err.txt");
+    return WEXITSTATUS(raw);
+  }
+
+  std::string out;
+  std::string err;
+};
+
+TEST_F(Program, PrintsResultsAndWarnsApart) {
+  ASSERT_EQ(status("fit cox pbcseq --terms 'age + chol'"), 0);
+  EXPECT_THAT(out, HasSubstr("hazard_ratio"));
+  EXPECT_THAT(err, HasSubstr("warning: 28 of 312 snapshots are incomplete"));
+  ASSERT_EQ(status("check pbcseq --json"), 0);
+  EXPECT_THAT(out, testing::StartsWith("{\"summary\":["));
+}
+
+TEST_F(Program, BadUsageIsStatus2WithTheNearestName) {
+  for (const auto& [arguments, nearest] : {std::pair("fti", "'fit'"), std::pair("fit cxo pbcseq", "'cox'"),
+                                           std::pair("fit cox pbcseq --trems age", "'--terms'"),
+                                           std::pair("fit cox pbcseq --terms age --ties efrn", "'efron'")}) {
+    EXPECT_EQ(status(arguments), 2);
+    EXPECT_THAT(err, HasSubstr(std::string("Did you mean ") + nearest));
+  }
+  EXPECT_EQ(status("fit cox pbcseq --terms age --where sex=male --where trt=placebo"), 2);
+  EXPECT_EQ(status("fit cox pbcseq --terms age + sex"), 2);
+}
+
+TEST_F(Program, AFailedTaskWritesNothing) {
+  EXPECT_EQ(status("fit cox pbcseq --terms nothing -o m.model --out tables"), 2);
+  EXPECT_EQ(status("fit cox pbcseq --terms age -o m.model --out pbcseq/patients.csv"), 1);
+  EXPECT_FALSE(std::filesystem::exists("m.model") || std::filesystem::exists("tables"));
+}
+
+TEST_F(Program, CheckPrintsItsTablesEvenWhenItRefuses) {
+  write("bad.csv", "time,event\n-1,1\n");
+  EXPECT_EQ(status("check bad.csv"), 2);
+  EXPECT_THAT(out, HasSubstr("bad.csv, row 2, column time"));
+}
+
+TEST_F(Program, EveryTaskHasHelpWithEveryOption) {
+  ASSERT_EQ(status("--version"), 0);
+  EXPECT_EQ(out, fmt::format("prognosa {}\n", version));
+  for (const Task& task : tasks()) {
+    ASSERT_EQ(status(fmt::format("{} --help", task.name)), 0);
+    EXPECT_THAT(out, HasSubstr(fmt::format("Examples:\n  prognosa {}", task.name)));
+    for (const OptionInfo* option : task.options()) EXPECT_THAT(out, HasSubstr(fmt::format("--{} ", option->name)));
+  }
+}
+
+}  // namespace
+}  // namespace prognosa

@@ -1,0 +1,61 @@
+#include "prognosa/models/model_file.h"
+
+#include <nlohmann/json.hpp>
+
+#include "support/support.h"
+
+namespace prognosa {
+namespace {
+
+class ModelFile : public InFolder {
+ protected:
+  void SetUp() override {
+    InFolder::SetUp();
+    write_changed_example("c", [](Table& patients) { patients.find("age")->name = "Age in years"; });
+    run("fit landmark c --terms 'rcs(`age in years`, 3) + sex + varying(bili)' --at visits --until 2y --stratum-width "
+        "6m -o landmark.model");
+    run("fit cox c --terms 'cut(bili, c(0, 2, Inf)) + bins(albumin, 3)' --strata sex --max-age 1y -o cox.model");
+  }
+};
+
+TEST_F(ModelFile, ReadsBackToTheSameText) {
+  for (const char* file : {"landmark.model", "cox.model"})
+    EXPECT_EQ(model_file_text(read_model_file(file)), read_file(file));
+}
+
+TEST_F(ModelFile, HoldsNoPatientId) {
+  write_changed_example("named", [](Table& patients) {
+    Column ids = as_factor(patients.columns[0]);
+    for (std::string& id : ids.levels) id.insert(0, "MRN");
+    patients.columns[0] = ids;
+  });
+  run("fit cox named/patients.csv --terms . -o m.model");
+  EXPECT_THAT(read_file("m.model"), Not(HasSubstr("MRN")));
+}
+
+TEST_F(ModelFile, OtherFilesAreRefusedAndNeverOverwritten) {
+  const std::string text = read_file("cox.model");
+  write("short.model", text.substr(0, text.size() / 2));
+  write("later.model", R"({"format": "prognosa-model", "format_version": 99})");
+  EXPECT_THAT(refusal("predict short.model c --horizons 1y"), HasSubstr("cut short"));
+  EXPECT_THAT(refusal("predict later.model c --horizons 1y"), HasSubstr("later prognosa"));
+  EXPECT_THAT(refusal("predict c/patients.csv c --horizons 1y"), HasSubstr("is not a model"));
+  EXPECT_THAT(refusal("fit cox c --terms sex -o c/patients.csv"), HasSubstr("left as it is"));
+}
+
+TEST_F(ModelFile, AnyDamagedPartIsReadOrRefused) {
+  const std::vector<Json> replacements{Json(), 0, -1, "x", Json::array(), Json::array({1})};
+  for_random_cases(200, [&](Random& random) {
+    Json json = Json::parse(read_file(random.below(2) == 0 ? "cox.model" : "landmark.model"));
+    Json* part = &json["model"];
+    for (std::size_t depth = 1 + random.below(5); depth > 0 && part->is_structured() && !part->empty(); --depth) {
+      part = &*std::next(part->begin(), static_cast<std::ptrdiff_t>(random.below(part->size())));
+    }
+    *part = replacements[random.below(replacements.size())];
+    write("damaged.model", json.dump());
+    EXPECT_NO_THROW(refusal("predict damaged.model c --horizons 1y"));
+  });
+}
+
+}  // namespace
+}  // namespace prognosa
