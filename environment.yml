@@ -15,6 +15,7 @@ dependencies:
   # input
   - libarrow=25
   - fast_float=8.1
+  - libutf8proc
   # application
   - cli11=2.7
   - tomlplusplus=3.3

@@ -6,6 +6,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(inja CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
+find_package(utf8proc CONFIG REQUIRED)
 find_package(Python REQUIRED COMPONENTS Interpreter)
 find_path(BOOST_HEADERS boost/version.hpp REQUIRED)
 
@@ -35,7 +36,8 @@ target_compile_options(prognosa_core PRIVATE --embed-dir=${PROJECT_SOURCE_DIR} -
 target_link_libraries(
   prognosa_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE FastFloat::fast_float hwy::hwy hwy::hwy_contrib pantor::inja TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE FastFloat::fast_float hwy::hwy hwy::hwy_contrib pantor::inja TBB::tbb tomlplusplus::tomlplusplus
+          utf8proc::utf8proc)
 
 # Only the file readers link Arrow.
 add_library(prognosa_io STATIC ${io_sources})

@@ -29,6 +29,16 @@ TEST_F(CohortTables, OutcomesAndLevelsAreTidied) {
   EXPECT_THAT(texts(results, "snapshots", "sex"), ElementsAre("male", "male", "male"));
 }
 
+TEST_F(CohortTables, TextIsReadHoweverItWasTyped) {
+  write("p.csv", "time;event;x;site\n1;1;1,5;Köln\n2;1;−２;Ko\u0308ln\n3;1;3;ＫÖＬＮ.\n4;1;4;Köln\n");
+  const Results results = run("snapshots p.csv --terms 'x + site'");
+  EXPECT_THAT(numbers(results, "snapshots", "x"), ElementsAre(1.5, -2, 3, 4));
+  EXPECT_THAT(texts(results, "snapshots", "site"), testing::Each("Köln"));
+  write("p.csv", "time;event;x\n1.200;1;1,5\n10²;1;2\n");
+  EXPECT_THAT(texts(run("check p.csv"), "problems", "message"),
+              ElementsAre(HasSubstr("'1.200' could be read in more than one way"), HasSubstr("not a number")));
+}
+
 TEST_F(CohortTables, CheckGivesEachFaultItsRow) {
   write("c/events.csv", "patient_id,time,name\nA,1,fall\nA,31,fall\nZ,1,fall\nA,1,fall\nC,,fall\nC,3,fall\n");
   const Results results = run("check c");

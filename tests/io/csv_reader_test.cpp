@@ -26,6 +26,12 @@ TEST(Csv, EveryWayOfSavingATableReadsAlike) {
   }
 }
 
+TEST(Csv, AnExpectedColumnMayBeSpeltWithSpaces) {
+  EXPECT_THAT(
+      parse_csv("Patient ID,Lab Site\n", "t.csv", "t", {.expected_columns = {"patient_id"}}).table.column_names(),
+      ElementsAre("patient_id", "Lab Site"));
+}
+
 TEST(Csv, RowsKeepTheirLines) {
   EXPECT_THAT(parse("title\nid,time,note\n1,2,\"two\nlines\"\n\n \n2,3,x\n").lines, ElementsAre(3, 7));
 }

@@ -7,7 +7,7 @@
 namespace prognosa {
 
 /// `parse_number` for loops over every cell of a file, which need it inline.
-inline bool parse_number_into(std::string_view text, char decimal_mark, double& value) {
+[[gnu::flatten]] inline bool parse_number_into(std::string_view text, char decimal_mark, double& value) {
   using fast_float::chars_format;
   const fast_float::parse_options options(chars_format::general | chars_format::allow_leading_plus, decimal_mark);
   const char* end = text.data() + text.size();

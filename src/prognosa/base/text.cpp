@@ -2,20 +2,20 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 #include "prognosa/base/number_parser.h"
 
 namespace prognosa {
 namespace {
 
-char32_t fold_two_byte_letter(char32_t letter) {
-  const bool latin = letter >= 0xC0 && letter <= 0xDE && letter != 0xD7;
-  const bool greek = letter >= 0x391 && letter <= 0x3A9;
-  const bool cyrillic = letter >= 0x410 && letter <= 0x42F;
-  return latin || greek || cyrillic ? letter + 0x20 : letter;
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 128; });
 }
 
 /// Edits between two names, counting a swap of neighbours as one (Damerau 1964).
@@ -38,10 +38,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string_view trim(std::string_view text) {
+std::string_view trim_padded(std::string_view text) {
   constexpr std::string_view no_break_space = "\xC2\xA0";
-  const auto is_plain = [](char c) { return c > ' ' && c <= '~'; };
-  if (!text.empty() && is_plain(text.front()) && is_plain(text.back())) return text;
+
   const auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
   while (!text.empty() && (is_blank(text.front()) || text.starts_with(no_break_space))) {
     text.remove_prefix(is_blank(text.front()) ? 1 : no_break_space.size());
@@ -54,22 +53,18 @@ std::string_view trim(std::string_view text) {
 
 std::string fold_case(std::string_view text) {
   std::string folded(text);
-  for (std::size_t i = 0; i < folded.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(folded[i]);
-    if (byte >= 'A' && byte <= 'Z') {
-      folded[i] = static_cast<char>(byte + ('a' - 'A'));
-    } else if ((byte & 0xE0U) == 0xC0U && i + 1 < folded.size()) {
-      const auto next = static_cast<unsigned char>(folded[i + 1]);
-      const char32_t letter = fold_two_byte_letter((byte & 0x1FU) << 6U | (next & 0x3FU));
-      folded[i] = static_cast<char>(0xC0U | letter >> 6U);
-      folded[++i] = static_cast<char>(0x80U | (letter & 0x3FU));
-    }
+  if (!is_ascii(text)) {
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> normal(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(folded.c_str())), std::free);
+    if (normal) folded = reinterpret_cast<const char*>(normal.get());
   }
+  for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return folded;
 }
 
 bool same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a == b || fold_case(a) == fold_case(b));
+  if (a.size() != b.size() && is_ascii(a) && is_ascii(b)) return false;
+  return a == b || fold_case(a) == fold_case(b);
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -9,10 +9,15 @@
 
 namespace prognosa {
 
-/// Without leading and trailing white space, no-break spaces included.
-std::string_view trim(std::string_view text);
+std::string_view trim_padded(std::string_view text);
 
-/// Folds ASCII, Latin-1, Greek and Cyrillic capitals, so that names and levels match in any case.
+/// Without leading and trailing white space, no-break spaces included. Inline, since every cell passes through it.
+inline std::string_view trim(std::string_view text) {
+  const auto is_plain = [](char c) { return c > ' ' && c <= '~'; };
+  return !text.empty() && is_plain(text.front()) && is_plain(text.back()) ? text : trim_padded(text);
+}
+
+/// Unicode's NFKC case folding, so that names and levels match in any case and however their accents are stored.
 std::string fold_case(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 

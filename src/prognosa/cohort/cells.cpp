@@ -19,9 +19,24 @@ std::vector<double> parse_levels(const Column& text, Parse parse) {
 
 std::string_view without_limit_sign(std::string_view text) {
   for (const std::string_view sign : {"<=", ">=", "<", ">", "\xE2\x89\xA4", "\xE2\x89\xA5"}) {
-    if (text.starts_with(sign)) return trim(text.substr(sign.size()));
+    if (text.starts_with(sign)) return text.substr(std::min(text.size(), text.find_first_not_of(' ', sign.size())));
   }
   return text;
+}
+
+/// A number as a word processor or an East Asian keyboard may leave it: with a true minus sign, or wide digits.
+double number_in(std::string_view text) {
+  constexpr std::string_view minus_sign = "\xE2\x88\x92";
+  std::string plain = fold_case(text);
+  if (plain.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
+  const bool has_superscript =
+      text.find("\xC2") != std::string_view::npos || text.find("\xE2\x81") != std::string_view::npos;
+  return has_superscript ? missing : parse_number(plain).value_or(missing);  // folding would turn 10 squared into 102
+}
+
+/// Levels with one key are one level.
+std::string level_key(std::string_view level) {
+  return fold_case(level.size() > 1 && level.ends_with('.') ? level.substr(0, level.size() - 1) : level);
 }
 
 double death_code(const std::string& cell) {
@@ -40,7 +55,7 @@ void tidy_levels(const SourceTable& source, Column& column, Problems& problems) 
   const std::vector<std::size_t> counts = level_counts(column);
   std::map<std::string, std::size_t> commonest;
   for (std::size_t level = 0; level < counts.size(); ++level) {
-    std::size_t& best = commonest.try_emplace(fold_case(column.levels[level]), level).first->second;
+    std::size_t& best = commonest.try_emplace(level_key(column.levels[level]), level).first->second;
     if (counts[level] > counts[best] || (counts[level] == counts[best] && column.levels[level] < column.levels[best])) {
       best = level;
     }
@@ -50,7 +65,7 @@ void tidy_levels(const SourceTable& source, Column& column, Problems& problems) 
   std::ranges::sort(levels);
   std::vector<std::int32_t> new_codes;
   for (const std::string& level : column.levels) {
-    const auto found = std::ranges::lower_bound(levels, column.levels[commonest[fold_case(level)]]);
+    const auto found = std::ranges::lower_bound(levels, column.levels[commonest[level_key(level)]]);
     new_codes.push_back(static_cast<std::int32_t>(found - levels.begin()));
   }
   if (levels.size() < column.levels.size()) {
@@ -66,6 +81,12 @@ void tidy_levels(const SourceTable& source, Column& column, Problems& problems) 
   column.levels = std::move(levels);
 }
 
+void settle_type(Column& column) {
+  const auto is_number = [](const std::string& level) { return !is_missing(number_in(level)); };
+  if (column.is_text && std::ranges::all_of(column.levels, is_number))
+    column = number_column(column.name, numbers_in(column));
+}
+
 std::vector<double> map_levels(const Column& text, std::span<const double> by_level) {
   std::vector<double> numbers(text.size());
   std::ranges::transform(text.codes, numbers.begin(),
@@ -73,9 +94,7 @@ std::vector<double> map_levels(const Column& text, std::span<const double> by_le
   return numbers;
 }
 
-std::vector<double> numbers_in(const Column& text) {
-  return parse_levels(text, [](const std::string& level) { return parse_number(level).value_or(missing); });
-}
+std::vector<double> numbers_in(const Column& text) { return parse_levels(text, number_in); }
 
 std::vector<Row> rows_of_words(const Column& column, std::span<const double> numbers) {
   return rows_where(column.size(), [&](Row row) { return !column.missing_at(row) && is_missing(numbers[row]); });
@@ -97,13 +116,15 @@ std::string describe_not_a_number(std::string_view text) {
   return fmt::format(
       "'{}' could be read in more than one way. Leave out thousands separators, or name the decimal mark with "
       "--decimal.",
-      text);
+      trim(text));
 }
 
 std::vector<double> read_numbers(const SourceTable& source, const Column& column, std::string_view remedy,
                                  Problems& problems) {
+  const auto is_infinite = [](double value) { return std::isinf(value); };
+  if (!column.is_text && std::ranges::none_of(column.numbers, is_infinite)) return column.numbers;
   std::vector<double> numbers = column.is_text ? numbers_in(column) : column.numbers;
-  std::ranges::replace_if(numbers, [](double value) { return std::isinf(value); }, missing);
+  std::ranges::replace_if(numbers, is_infinite, missing);
   problems.add(Severity::error, source, column.name, rows_of_words(column, numbers),
                [&](Row row) { return fmt::format("{} {}", describe_not_a_number(column.text_at(row)), remedy); });
   return numbers;
@@ -111,8 +132,8 @@ std::vector<double> read_numbers(const SourceTable& source, const Column& column
 
 std::vector<double> read_lab_values(const SourceTable& source, const Column& column, Problems& problems) {
   if (!column.is_text) return column.numbers;
-  std::vector<double> values = parse_levels(
-      column, [](const std::string& level) { return parse_number(without_limit_sign(level)).value_or(missing); });
+  std::vector<double> values =
+      parse_levels(column, [](const std::string& level) { return number_in(without_limit_sign(level)); });
   std::vector<Row> limits;
   std::vector<Row> words;
   std::vector<Row> ambiguous;

@@ -10,8 +10,12 @@
 // What the cells of a column mean, whatever format they came in.
 namespace prognosa {
 
-/// Makes levels that differ only in case one, under the commonest spelling, and puts the levels in byte order.
+/// Makes levels that differ only in case or a closing full stop one, under the commonest spelling, and puts the levels
+/// in byte order.
 void tidy_levels(const SourceTable& source, Column& column, Problems& problems);
+
+/// Makes a text column numeric if every cell of it is a number.
+void settle_type(Column& column);
 
 /// Each cell's `by_level[code]`.
 std::vector<double> map_levels(const Column& text, std::span<const double> by_level);

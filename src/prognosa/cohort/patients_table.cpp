@@ -92,7 +92,9 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
   const Column* id_column = role_column(source, settings, option::id_column, has_records);
   Column ids = id_column == nullptr ? numbered_ids(cohort.id_column, source.table.rows()) : as_factor(*id_column);
   for (Column& column : source.table.columns) {
-    if (&column != id_column) tidy_levels(source, column, problems);
+    if (&column == id_column) continue;
+    settle_type(column);
+    tidy_levels(source, column, problems);
   }
   const std::vector<Row> distinct = distinct_patients(source, ids, problems);
   read_outcomes(source, settings, need, ids, cohort, problems);

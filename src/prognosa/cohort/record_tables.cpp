@@ -26,7 +26,7 @@ void report_unknown(const SourceTable& source, const Column& ids, const std::vec
   if (unknown.size() * 2 > ids.size()) {
     problems.add(Severity::error, source, ids.name,
                  fmt::format("{} of the {} rows of {} are of patients who are not in {}, such as '{}' in row {}. Check "
-                             "that both tables spell ids alike, leading zeros included.",
+                             "that both tables spell ids alike: 007, 7 and 7.0 are three ids.",
                              with_thousands(unknown.size()), with_thousands(ids.size()), source.table.name, cohort.file,
                              ids.text_at(unknown.front()), source.lines[unknown.front()]));
     return;

@@ -52,9 +52,16 @@ std::vector<std::string> everything_in(const Cohort& cohort, const TermOptions& 
 std::vector<Row> Frame::complete_rows() const {
   std::vector<std::uint8_t> incomplete(rows);
   parallel_blocks(rows, 16384, [&](IndexRange block) {
+    const auto mark = [block, marks = incomplete.data()](const auto* cells, auto is_absent) {
+      for (std::size_t row = block.begin; row < block.end; ++row) marks[row] |= is_absent(cells[row]) ? 1 : 0;
+    };
     for (const std::vector<SharedColumn>& columns : variables) {
       const Column& column = *columns.front();
-      for (std::size_t row = block.begin; row < block.end; ++row) incomplete[row] |= column.missing_at(row) ? 1 : 0;
+      if (column.is_text) {
+        mark(column.codes.data(), [](std::int32_t code) { return code == no_level; });
+      } else {
+        mark(column.numbers.data(), [](double value) { return is_missing(value); });
+      }
     }
   });
   return rows_where(rows, [&](Row row) { return incomplete[row] == 0; });

@@ -90,7 +90,8 @@ struct Misfit {
 void number_lines(const arrow::csv::BlockParser& parser, const CsvChunk& chunk, const CsvDialect& dialect,
                   std::span<const Misfit> misfits, SourceTable& source) {
   std::vector<Row> breaks(chunk.rows + 1);
-  for (std::size_t column = 0; has_quotes(chunk.text) && column < dialect.header.size(); ++column) {
+  const bool quoted = has_quotes(chunk.text);
+  for (std::size_t column = 0; quoted && column < dialect.header.size(); ++column) {
     for_each_cell(parser, column, [&](std::size_t row, std::string_view cell) {
       breaks[row] += static_cast<Row>(std::ranges::count(cell, dialect.line_end));
     });

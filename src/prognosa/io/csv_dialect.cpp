@@ -43,6 +43,17 @@ std::vector<std::string> take_row(std::string_view& text, char separator) {
   return cells;
 }
 
+/// Whether one of the cells is the column `name`. If it is spelt with spaces, as `Patient ID` is, it is renamed.
+bool adopt_name(std::vector<std::string>& cells, const std::string& name) {
+  if (std::ranges::any_of(cells, [&](const std::string& cell) { return same_name(cell, name); })) return true;
+  const auto spaced = std::ranges::find_if(cells, [&](std::string cell) {
+    std::ranges::replace(cell, ' ', '_');
+    return same_name(cell, name);
+  });
+  if (spaced != cells.end()) *spaced = name;
+  return spaced != cells.end();
+}
+
 /// The header is the first row with the most expected names. With none, it is the first with over half its cells
 /// filled, under the separator that gives most cells.
 CsvDialect find_header(std::string_view text, const ReadHints& hints) {
@@ -53,9 +64,8 @@ CsvDialect find_header(std::string_view text, const ReadHints& hints) {
     for (std::size_t row = 0; row < most_title_rows && !rest.empty(); ++row) {
       std::vector<std::string> cells = take_row(rest, separator);
       const auto filled = cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
-      const auto expected = std::ranges::count_if(hints.expected_columns, [&](const std::string& name) {
-        return std::ranges::any_of(cells, [&](const std::string& cell) { return same_name(cell, name); });
-      });
+      const auto expected = std::ranges::count_if(hints.expected_columns,
+                                                  [&](const std::string& name) { return adopt_name(cells, name); });
       if (filled == 0 || (expected == 0 && filled * 2 <= cells.size() && cells.size() > 2)) continue;
       const std::tuple merit{expected, expected > 0 ? filled : cells.size()};
       if (merit <= best_merit || (expected == std::get<0>(best_merit) && expected > 0 && separator == best.separator))

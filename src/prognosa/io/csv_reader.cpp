@@ -74,6 +74,17 @@ void read_columns(std::span<CsvChunk> chunks, const CsvDialect& dialect, std::ve
   if (std::ranges::count(readings, Reading::text) > 0) parse_chunks(chunks, dialect, readings, rows, source);
 }
 
+/// For a text cell of a file with decimal commas. A point in it may mark thousands or decimals, so such a cell gets a
+/// closing space, with which it is refused as a number and never misread.
+void use_decimal_point(std::string& cell) {
+  if (!looks_numeric(std::string_view(cell).substr(std::min(cell.size(), cell.find_first_not_of("<>= "))))) return;
+  if (cell.find('.') != std::string::npos) {
+    cell += ' ';
+  } else {
+    std::ranges::replace(cell, ',', '.');
+  }
+}
+
 /// Gives the column one list of levels. Numbers among its text get a decimal point.
 void merge_levels(std::span<CsvChunk> chunks, std::size_t c, bool has_decimal_commas, Column& column) {
   LevelDictionary dictionary;
@@ -81,11 +92,7 @@ void merge_levels(std::span<CsvChunk> chunks, std::size_t c, bool has_decimal_co
   for (CsvChunk& chunk : chunks) {
     new_codes.clear();
     for (std::string& level : std::exchange(chunk.levels[c], {})) {
-      // Swapping both marks leaves `1.234` no number, so that it is refused and not misread.
-      if (has_decimal_commas && looks_numeric(level.substr(std::min(level.size(), level.find_first_not_of("<>= "))))) {
-        std::ranges::transform(level, level.begin(),
-                               [](char mark) { return mark == ',' || mark == '.' ? ',' + '.' - mark : mark; });
-      }
+      if (has_decimal_commas) use_decimal_point(level);
       new_codes.push_back(dictionary.code_of(level));
     }
     recode(std::span(column.codes).subspan(chunk.first_row, chunk.rows), new_codes);

@@ -2,6 +2,7 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -18,7 +19,17 @@ class LevelDictionary {
   LevelDictionary& operator=(const LevelDictionary&) = delete;
 
   std::int32_t code_of(std::string_view text) {
-    if (previous_ >= 0 && levels_[previous_] == text) return previous_;
+    // Most cells repeat a recent one, and a glance at three bytes finds it.
+    std::int32_t& recent =
+        recent_[text.empty() ? 0 : (text.size() + 7U * text.front() + 31U * text.back()) % recent_.size()];
+    if (recent >= std::ssize(levels_) || levels_[recent] != text) recent = look_up(text);
+    return recent;
+  }
+
+  std::vector<std::string> release() && { return std::move(levels_); }
+
+ private:
+  std::int32_t look_up(std::string_view text) {
     // Ids mostly come in order, and text that sorts after all before it is new without any look-up.
     if (codes_.empty() && (levels_.empty() || std::pair(levels_.back().size(), std::string_view(levels_.back())) <
                                                   std::pair(text.size(), text))) {
@@ -26,12 +37,9 @@ class LevelDictionary {
     }
     while (codes_.size() < levels_.size()) codes_.insert(static_cast<std::int32_t>(codes_.size()));
     const auto found = codes_.find(text);
-    return found == codes_.end() ? add(text) : previous_ = *found;
+    return found == codes_.end() ? add(text) : *found;
   }
 
-  std::vector<std::string> release() && { return std::move(levels_); }
-
- private:
   // The set holds codes alone, and looks their text up in the levels.
   struct Hash {
     using is_transparent = void;
@@ -48,12 +56,12 @@ class LevelDictionary {
 
   std::int32_t add(std::string_view text) {
     levels_.emplace_back(text);
-    return previous_ = static_cast<std::int32_t>(levels_.size() - 1);
+    return static_cast<std::int32_t>(levels_.size() - 1);
   }
 
   std::vector<std::string> levels_;
   boost::unordered_flat_set<std::int32_t, Hash, Equal> codes_;
-  std::int32_t previous_ = -1;
+  std::array<std::int32_t, 64> recent_{};
 };
 
 }  // namespace prognosa
