@@ -97,7 +97,8 @@ score_landmark <- function(time, event, risks, counts) {
 seconds <- seconds_of({
   rows <- stack_snapshots()
   x <- design_matrices(rows)
-  models <- in_parallel(names(x), function(name) fit_and_predict(rows, x[[name]], name == "static"), mc.preschedule = FALSE)
+  fit_named <- function(name) fit_and_predict(rows, x[[name]], name == "static")
+  models <- in_parallel(names(x), fit_named, mc.preschedule = FALSE)
   test <- rows[rows$split == "test"]
   patient <- match(test$patient_id, unique(test$patient_id))
   counts <- cbind(1, rmultinom(resamples, max(patient), rep(1, max(patient))))

@@ -58,6 +58,7 @@ stack$varying <- (log(stack$bili) - centre) * basis(stack$at)
 between <- snapshots(500)[1:3, ]
 between$varying <- (log(between$bili) - centre) * basis(between$at)
 between$at <- year
+append_to <- function(name, columns) if (is.null(values[[name]])) columns else Map(c, values[[name]], columns)
 hazard <- 0
 for (period in list(c(0, 2), c(2, 5))) {
   rows <- stack[stack$time > period[1] * year, ]
@@ -65,7 +66,6 @@ for (period in list(c(0, 2), c(2, 5))) {
   fit <- coxph(Surv(time, event) ~ age + varying + strata(at), rows, cluster = patient_id)
   contrasts <- cbind(0, basis(0:6 * year))
   wald <- coef(fit)[3:6] %*% solve(vcov(fit)[3:6, 3:6], coef(fit)[3:6])
-  append_to <- function(name, columns) Map(c, if (is.null(values[[name]])) lapply(columns, head, 0) else values[[name]], columns)
   values$landmark_constant <- append_to("landmark_constant", lapply(estimates(fit), head, 1))
   values$landmark_effects <- append_to("landmark_effects", list(
     estimate = c(contrasts %*% coef(fit)), se = sqrt(diag(contrasts %*% vcov(fit) %*% t(contrasts)))
@@ -115,7 +115,7 @@ risk_at <- function(z) unname(1 - (1 - predicted)^exp(coef(poisson_fit) + z * sq
 values$calibration <- list(
   predicted = unname(predicted), observed = risk_at(0), lower = risk_at(qnorm(0.025)), upper = risk_at(qnorm(0.975))
 )
-values$calibration_test <- list(statistic = c(coef(poisson_fit) %*% solve(vcov(poisson_fit), coef(poisson_fit))), df = 10)
+values$calibration_test <- list(statistic = sum(coef(poisson_fit)^2 / diag(vcov(poisson_fit))), df = 10)
 
 pooled <- summary(survfit(Surv(time, event) ~ 1, stack, cluster = patient_id), times = 2 * year)
 values$clustered_survival <- list(observed = 1 - pooled$surv, lower = 1 - pooled$upper, upper = 1 - pooled$lower)
@@ -133,4 +133,5 @@ values$knots <- unlist(lapply(lapply(samples, round, 2), function(x) {
 }), recursive = FALSE)
 
 lines <- sapply(values, jsonlite::toJSON, digits = 12)
-writeLines(c("{", paste0('"', names(values), '": ', lines, c(rep(",", length(lines) - 1), "")), "}"), "tests/reference/values.json")
+entries <- paste0('"', names(values), '": ', lines, collapse = ",\n")
+writeLines(c("{", entries, "}"), "tests/reference/values.json")
