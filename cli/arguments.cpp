@@ -29,8 +29,11 @@ Command parse_task(const Task& task, std::vector<std::string> words) {
     parser.parse(words);
   } catch (const CLI::CallForHelp&) {
     return {.reply = task_help(task)};
+  } catch (const CLI::ArgumentMismatch& error) {
+    const std::string_view message = error.what();
+    refuse("give {} once, with one value.", message.substr(0, message.find(':')));
   } catch (const CLI::ParseError& error) {
-    refuse("{}. Give each option once, with its value. See 'prognosa {} --help'.", error.what(), task.name);
+    refuse("{}. See 'prognosa {} --help'.", error.what(), task.name);
   }
   for (const std::string& word : parser.remaining()) {
     if (word == "--") continue;

@@ -45,8 +45,10 @@ TEST_F(Program, BadUsageIsStatus2WithTheNearestName) {
 
 TEST_F(Program, AFailedTaskWritesNothing) {
   EXPECT_EQ(status("fit cox pbcseq --terms nothing -o m.model --out tables"), 2);
-  EXPECT_EQ(status("fit cox pbcseq --terms age -o m.model --out pbcseq/patients.csv"), 1);
-  EXPECT_FALSE(std::filesystem::exists("m.model") || std::filesystem::exists("tables"));
+  EXPECT_EQ(status("fit cox pbcseq --terms age -o m.model --out pbcseq/patients.csv"), 2);
+  EXPECT_EQ(status("fit cox pbcseq --terms age -o ./m.html --report m.html"), 2);
+  EXPECT_FALSE(std::filesystem::exists("m.model") || std::filesystem::exists("m.html") ||
+               std::filesystem::exists("tables"));
 }
 
 TEST_F(Program, CheckPrintsItsTablesEvenWhenItRefuses) {

@@ -70,6 +70,15 @@ TEST_F(Landmark, GivesNoRiskOutsideItsTimes) {
   EXPECT_EQ(std::ranges::count_if(numbers(results, "predictions", "risk"), is_missing), 5);
 }
 
+TEST_F(Landmark, LandmarksThatNobodyReachesChangeNothing) {
+  const std::string fit = "fit landmark pbcseq --terms 'varying(albumin)' -o m.model --at 0:3y:1y";
+  const Results reached = run(fit);
+  EXPECT_EQ(numbers(run(fit + ",30y"), "effects", "estimate"), numbers(reached, "effects", "estimate"));
+  EXPECT_THAT(said, HasSubstr("nobody is followed past 30y"));
+  EXPECT_THAT(numbers(run("predict m.model pbcseq --horizons 1y --at 6y"), "predictions", "risk"),
+              testing::Each(testing::IsNan()));
+}
+
 TEST_F(Landmark, RefusesWhatCannotBeFitted) {
   const std::string fit = "fit landmark pbcseq --terms 'age + varying(bili)' ";
   EXPECT_THAT(refusal(fit + "--at 1y"), HasSubstr("varying(bili) needs"));

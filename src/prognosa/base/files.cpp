@@ -59,7 +59,9 @@ class Draft {
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t most) {
-  if (fs::is_directory(path)) refuse("{} is a folder. Name a file here.", path.string());
+  if (fs::is_directory(path))
+    refuse("{} is a folder, and a file is needed. Models and predictions come first, and the cohort last.",
+           path.string());
   std::ifstream file(path, std::ios::binary | std::ios::ate);
   if (!file) refuse("{} cannot be read: {}. Check the path.", path.string(), last_error().message());
   std::string content(std::min(static_cast<std::size_t>(file.tellg()), most), '\0');
@@ -73,10 +75,19 @@ void write_files(const std::vector<OutputFile>& files) {
   drafts.reserve(files.size());
   for (const OutputFile& file : files) {
     try {
+      const auto is_same = [&](const OutputFile& other) {
+        return fs::weakly_canonical(fs::absolute(other.path)) == fs::weakly_canonical(fs::absolute(file.path));
+      };
+      if (std::ranges::count_if(files, is_same) > 1)
+        refuse("two outputs are both {}. Give each its own name.", file.path.string());
       drafts.emplace_back(file).write(file.content);
     } catch (const std::system_error& error) {
-      throw std::runtime_error(fmt::format("{} cannot be written: {}. Choose another place. Nothing was saved.",
-                                           file.path.string(), error.code().message()));
+      const std::string message = fmt::format("{} cannot be written: {}. Choose another place. Nothing was saved.",
+                                              file.path.string(), error.code().message());
+      const bool is_bad_path = error.code() == std::errc::not_a_directory ||
+                               error.code() == std::errc::is_a_directory || error.code() == std::errc::file_exists;
+      if (is_bad_path) throw InputError(message);
+      throw std::runtime_error(message);
     }
   }
   for (const Draft& draft : drafts) draft.publish();

@@ -30,7 +30,7 @@ double number_in(std::string_view text) {
   std::string plain = fold_case(text);
   if (plain.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
   const bool has_superscript =
-      text.find("\xC2") != std::string_view::npos || text.find("\xE2\x81") != std::string_view::npos;
+      text.find('\xC2') != std::string_view::npos || text.find("\xE2\x81") != std::string_view::npos;
   return has_superscript ? missing : parse_number(plain).value_or(missing);  // folding would turn 10 squared into 102
 }
 

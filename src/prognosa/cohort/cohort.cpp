@@ -29,8 +29,9 @@ std::size_t Records::size() const {
 Condition Condition::parse(std::string_view text) {
   const std::size_t equals = text.find('=');
   const std::string_view column = trim(text.substr(0, equals));
-  if (equals == std::string_view::npos || column.empty() || trim(text.substr(equals + 1)).empty()) {
-    refuse("'{}' is not a condition. Write COLUMN=VALUE, such as split=train.", text);
+  if (equals == std::string_view::npos || column.empty() || trim(text.substr(equals + 1)).empty() ||
+      column.find_last_of("!<>") == column.size() - 1) {
+    refuse("'{}' is not a condition. The only form is COLUMN=VALUE, such as split=train.", text);
   }
   return {std::string(column), std::string(trim(text.substr(equals + 1)))};
 }

@@ -71,6 +71,10 @@ void read_outcomes(SourceTable& source, const Settings& settings, Need need, con
                                     ids.text_at(row));
                });
   if (need != Need::outcomes || time == nullptr || event == nullptr) return;
+  if (const auto code = settings.given(option::death_value); code && std::ranges::count(cohort.event, 1.0) == 0) {
+    problems.add(Severity::error, source, event->name,
+                 fmt::format("nobody has the --death-value '{}'.{}", *code, suggest(*code, as_factor(*event).levels)));
+  }
   for (const Column* column : {time, event}) {
     problems.add(Severity::warning, source, column->name,
                  rows_where(ids.size(), [&](Row row) { return column->missing_at(row); }),

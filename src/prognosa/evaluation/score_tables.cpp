@@ -32,7 +32,7 @@ Estimate difference(Estimate a, const Estimate& b) {
 /// The mean of one model's metric, each time weighing as much as it has snapshots. In a resample, it is over the times
 /// at which the metric exists there.
 Estimate mean_of(std::span<const Scores* const> times, std::size_t model, std::size_t metric, std::size_t resamples) {
-  Estimate mean{0, std::vector<double>(resamples)};
+  Estimate mean{0, std::vector<double>(resamples), times.size()};
   double total = 0;
   std::vector<double> totals(resamples);
   for (const Scores* scores : times) {
@@ -82,6 +82,7 @@ class TableMaker {
         for (const Scores& scores : applies(m, k) ? all : all.first(0)) {
           Cells cells = estimate_cells(scores.models[m].metrics[k], false);
           if (has_time) cells.insert(cells.end(), {{"snapshots", scores.snapshots}, {"deaths", scores.deaths}});
+          if (!has_time) cells.emplace_back("times", scores.models[m].metrics[k].times);
           cells.emplace_back("validation", models_[m].validation);
           table.add_row(key_of(scores, {{"model", models_[m].model}, {"metric", name_of(plan_.metrics[k])}}, has_time),
                         cells);

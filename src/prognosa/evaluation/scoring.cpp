@@ -178,6 +178,9 @@ std::vector<Scores> score(const TestSet& test, std::span<const Predictions> mode
   if (std::ranges::any_of(plan.thresholds, is_not_a_risk) && std::ranges::none_of(models, &Predictions::is_score)) {
     refuse("--thresholds are risks, from 0 to 1. Write 10% as 0.1.");
   }
+  if (plan.resamples > 0 && plan.resamples < 39) {
+    context.warn("with under 39 resamples, intervals are narrower than 95%. Give --bootstrap 200 or more.");
+  }
   const Matrix censoring = plan.censoring ? censoring_columns(test, *plan.censoring) : Matrix();
   const Shared shared{test,
                       models,

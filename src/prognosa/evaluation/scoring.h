@@ -25,6 +25,7 @@ struct ScoringPlan {
 struct Estimate {
   double value = missing;
   std::vector<double> replicates;
+  std::size_t times = 1;  ///< How many times of prediction it is the mean of.
 };
 
 struct ModelScores {

@@ -108,7 +108,8 @@ class Expander {
       refuse("{} is not a term. Put a name with odd characters in backticks.", e.source);
     }
     if (e.kind == Expression::Kind::call && !e.source.starts_with(e.word + "(")) {
-      refuse("'{0}' is not a term. For arithmetic or a comparison write I({0}).", e.source);
+      refuse("'{0}' is not a term. For arithmetic or a comparison write I({0}){1}.", e.source,
+             e.is_call("/") ? ", and for nesting a + a:b" : "");
     }
   }
 
@@ -167,6 +168,8 @@ class Expander {
 
 Formula Formula::parse(std::string_view text, std::span<const std::string> everything) {
   text = trim(text);
+  if (text.starts_with("Surv("))
+    refuse("give only the right side of the formula. The outcome is the cohort's time and event.");
   if (text.starts_with('~')) text.remove_prefix(1);
   Expander expander(everything);
   Formula formula{.terms = expander.expand(parse_expression(text)).terms()};

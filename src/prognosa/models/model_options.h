@@ -18,9 +18,7 @@ inline const Option<std::string> terms{
     {"terms", "FORMULA", "", "The predictors, as the right side of an R formula: \"age + sex + log(bili)\"."},
     value::text};
 inline const Option<Times> at{
-    {"at", "TIMES", "",
-     "The times of the snapshots: a list (0,3m), a range (0:12m:1m), or visits. predict also takes last."},
-    Times::parse};
+    {"at", "TIMES", "", "The times of the snapshots: a list (0,3m), a range (0:12m:1m), or visits."}, Times::parse};
 inline const Option<double> max_age{{"max-age", "DURATION", "", "A latest measurement older than this is missing."},
                                     parse_duration};
 inline const Option<MissingValues> missing_values{

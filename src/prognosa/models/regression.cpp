@@ -15,8 +15,8 @@ void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, con
            died);
   }
   if (5 * coefficients > died) {
-    context.warn("{} patients died, which is few for {} coefficients. Expect the model to do worse on new patients.",
-                 died, coefficients);
+    context.warn("{} patients died, which is few for {}. Expect the model to do worse on new patients.", died,
+                 count_of(coefficients, "coefficient"));
   }
 }
 

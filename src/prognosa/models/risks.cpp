@@ -43,12 +43,15 @@ Table predictions_table(const Model& model, const Cohort& cohort, const Points& 
     horizon_of[i] = horizons[i % horizons.size()];
   }
   Column notes = take(forecast->notes.column(), point_of);
-  notes.levels.push_back(forecast->uncovered_note());
+  const auto uncovered = static_cast<std::int32_t>(notes.levels.size());
+  notes.levels.insert(notes.levels.end(),
+                      {forecast->uncovered_note(), "the risk is 0 only because no training patient died in this span"});
   std::size_t without_risk = 0;
   for (std::size_t i = 0; i < risks.size(); ++i) {
+    if (risks[i] == 0) notes.codes[i] = uncovered + 1;
     if (!is_missing(risks[i])) continue;
     ++without_risk;
-    if (!forecast->notes.refused(point_of[i])) notes.codes[i] = static_cast<std::int32_t>(notes.levels.size() - 1);
+    if (!forecast->notes.refused(point_of[i])) notes.codes[i] = uncovered;
   }
   if (without_risk > 0) {
     context.warn("{} of {} have no risk. Each one's note says why.", with_thousands(without_risk),

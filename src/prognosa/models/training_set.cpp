@@ -31,7 +31,7 @@ class Selection {
       const std::size_t count = count_missing(*frame.variables[v].front());
       const std::string label = terms_.formula().variables[v].label();
       if (count == frame.rows) {
-        refuse("the term '{}' has no value in any snapshot. Take it out, or choose later times with --at.", label);
+        refuse("the term '{}' has no value in any snapshot. Take it out, or fit a model at later times.", label);
       }
       if (count > 0) gaps.push_back(fmt::format("{} in {}", label, with_thousands(count)));
     }

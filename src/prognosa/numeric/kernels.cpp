@@ -13,6 +13,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace prognosa::HWY_NAMESPACE {
+namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // Vectors that run along a row are no wider than the rows' padding.
@@ -147,6 +148,7 @@ std::size_t count_byte(std::string_view bytes, char wanted) {
   return count;
 }
 
+}  // namespace
 }  // namespace prognosa::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -19,7 +19,7 @@ std::string json_string(const std::string& text) {
 
 std::string csv_string(const std::string& text) {
   const bool is_formula = text.find_first_of("=+-@\t\r") == 0 && !parse_number(text);
-  const std::string inert = is_formula ? "'" + text : text;
+  std::string inert = is_formula ? "'" + text : text;
   if (inert.find_first_of(",;\"\t\r\n") == std::string::npos) return inert;
   return '"' + boost::replace_all_copy(inert, "\"", "\"\"") + '"';
 }

@@ -14,6 +14,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace prognosa::HWY_NAMESPACE {
+namespace {
 
 /// Keeps 0 / 0 at 0 in a lane whose rows have run out.
 constexpr double tiny = std::numeric_limits<double>::min();
@@ -250,6 +251,7 @@ void weigh_rows(const HorizonSample& sample, std::vector<double>& out) {
   for (std::size_t i = sample.first_living; i < sample.size(); ++i) weighting.living_factor.store(out.data(), i);
 }
 
+}  // namespace
 }  // namespace prognosa::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -35,7 +35,8 @@ struct CalibrationModel {
 /// One model's risks for a sample, with all that can be worked out once for every resample.
 struct PreparedRisks {
   /// A score on any scale has only the rank metrics.
-  PreparedRisks(const HorizonSample& sample, std::vector<double> risks, bool is_score, std::span<const Metric> metrics);
+  PreparedRisks(const HorizonSample& sample, std::vector<double> risks, bool on_any_scale,
+                std::span<const Metric> metrics);
 
   std::vector<double> risk;
   bool is_score;

@@ -28,7 +28,9 @@ Task compare_task() {
       .arguments = "DATA",
       .summary = "Fit several kinds of model, and judge them on held-out patients",
       .details =
-          "cox is fitted at time 0, and models that update at --at. All are judged at --at.\n\n" + describe_families(),
+          "cox is fitted at time 0, and models that update at --at. All are judged at --at, which defaults to the "
+          "times that they were fitted at.\n\n" +
+          describe_families(),
       .examples =
           {"compare cohort/ --terms \"age + albumin + ecog\" --at 0:12m:1m --horizons 1m,3m,6m --report report.html",
            "compare cohort/ --models cox --terms . --horizons 1y --test site=north"},

@@ -52,14 +52,15 @@ Task fit_task() {
   std::vector<OptionGroup> groups = model_option_groups();
   groups.push_back(cohort_option_group());
   groups.push_back({"Output", {&output_option, &option::report}});
-  return {.name = "fit",
-          .arguments = "MODEL DATA",
-          .summary = "Fit a model to a cohort",
-          .details = describe_families(),
-          .examples = {"fit cox cohort/ --terms \"age + sex + log(bili)\" -o static.model",
-                       "fit landmark cohort/ --terms \"age + varying(albumin)\" --at 0:12m:1m -o dynamic.model"},
-          .option_groups = std::move(groups),
-          .run = fit};
+  return {
+      .name = "fit",
+      .arguments = "MODEL DATA",
+      .summary = "Fit a model to a cohort",
+      .details = "The default --at is 0, except that landmark picks a grid from the data.\n\n" + describe_families(),
+      .examples = {"fit cox cohort/ --terms \"age + sex + log(bili)\" -o static.model",
+                   "fit landmark cohort/ --terms \"age + varying(albumin)\" --at 0:12m:1m -o dynamic.model"},
+      .option_groups = std::move(groups),
+      .run = fit};
 }
 
 }  // namespace prognosa

@@ -33,7 +33,8 @@ Task predict_task() {
           .arguments = "FILE DATA",
           .summary = "Give each patient's risk of death within each horizon",
           .details =
-              "A model that updates predicts at each patient's latest record, unless --at says otherwise. "
+              "A model that updates predicts at each patient's latest record (--at last), and a static one at its own "
+              "time. "
               "Where there is no honest risk, the note says why.",
           .examples = {"predict dynamic.model today/ --horizons 1m,3m,6m",
                        "predict dynamic.model cohort/ --horizons 3m --at visits --out risks/"},

@@ -18,7 +18,7 @@ const Option<std::string> family_key{{"family", "MODEL", "", "The kind of model.
 
 class StudyReader {
  public:
-  explicit StudyReader(const std::string& path) : path_(path) {}
+  explicit StudyReader(std::string path) : path_(std::move(path)) {}
 
   Study read() const {
     toml::table document;

@@ -40,6 +40,18 @@ const Option<double> stratum_width_option{
     {"stratum-width", "DURATION", "1m", "With --at visits, the span of visits that share a baseline hazard."},
     parse_positive_duration};
 
+/// A landmark that nobody reaches would stretch the basis, and the reach of the one before it, over times with no data.
+std::vector<double> reached_times(const Training& training, std::vector<double> grid, const Context& context) {
+  const auto is_reached = [&](double s) {
+    return std::ranges::any_of(training.patients,
+                               [&](Row patient) { return training.cohort.followed_past(patient, s); });
+  };
+  const auto unreached = std::ranges::partition_point(grid, is_reached);
+  if (unreached == grid.begin() || unreached == grid.end()) return grid;
+  context.warn("nobody is followed past {}, so the landmarks from there on are left out.", format_duration(*unreached));
+  return {grid.begin(), unreached};
+}
+
 Landmarks choose_landmarks(const Training& training, const Context& context) {
   const Settings& settings = training.settings;
   const std::optional<Times> times = settings.given(option::at);
@@ -49,7 +61,7 @@ Landmarks choose_landmarks(const Training& training, const Context& context) {
   if (times && !at_visits) {
     if (until) refuse("--until is for --at visits, or for no --at. A grid ends at its own last time.");
     if (times->kind == Times::Kind::last) snapshot_points(training.cohort, {}, *times);  // which refuses it
-    return Landmarks::on_grid(times->grid);
+    return Landmarks::on_grid(reached_times(training, times->grid, context));
   }
   const double last = until.value_or(last_informative_time(training.cohort, training.patients));
   if (!at_visits) {
@@ -84,7 +96,7 @@ std::vector<PeriodFit> fit_periods(PeriodFitter& fitter, Cuts cuts, double windo
   std::erase_if(cuts.times, [&](double cut) { return cut >= window; });
   std::vector<PeriodFit> fits = fitter.fit_joining(cuts.times);
   std::vector<std::string> described;
-  for (const PeriodFit& fit : fits) described.push_back(describe(fit.period));
+  for (const PeriodFit& fit : fits) described.push_back(describe({fit.period.from, std::min(fit.period.to, window)}));
   if (fits.size() > 1) {
     context.note("effects are fitted apart for {} after a snapshot. Choose others with --periods.",
                  join(described, ", "));

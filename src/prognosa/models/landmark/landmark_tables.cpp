@@ -7,12 +7,15 @@
 namespace prognosa {
 namespace {
 
-void add_effects(const LandmarkModel& model, const PeriodFit& fit, std::size_t column, Table& effects) {
+/// A stratum with no snapshots has no estimate.
+void add_effects(const LandmarkModel& model, std::span<const std::uint8_t> has_snapshots, const PeriodFit& fit,
+                 std::size_t column, Table& effects) {
   const EffectLayout& layout = model.layout;
   std::vector<double> unit(layout.of_column.size());
-  unit[column] = 1;
+
   std::vector<double> contrast(layout.size());
   for (const double at : model.landmarks.starts) {
+    unit[column] = has_snapshots[model.landmarks.stratum_of(at)];
     layout.expand(unit, at, contrast);
     effects.add_row(
         {{"period", fit.period.from}, {"term", model.predictors.encoding.columns()[column].name}, {"at", at}},
@@ -42,6 +45,8 @@ Results landmark_tables(const TrainingSet& set, const LandmarkModel& model, std:
   Table effects("effects", {"period", "term", "at"});
   Table tests("tests", {"period", "test", "term"});
   const Formula& formula = model.predictors.encoding.terms().formula();
+  std::vector<std::uint8_t> has_snapshots(set.outcomes.strata);
+  for (const std::int32_t stratum : set.outcomes.stratum) has_snapshots[stratum] = 1;
   double loglik = 0;
   for (const PeriodFit& fit : fits) {
     loglik += fit.maximum.loglik;
@@ -51,7 +56,7 @@ Results landmark_tables(const TrainingSet& set, const LandmarkModel& model, std:
                      {"loglik", fit.maximum.loglik}});
     for (std::size_t column = 0; column < set.design.columns.size(); ++column) {
       if (model.layout.varies(column)) {
-        add_effects(model, fit, column, effects);
+        add_effects(model, has_snapshots, fit, column, effects);
         continue;
       }
       const std::size_t j = model.layout.of_column[column].begin;
