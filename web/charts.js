@@ -13,7 +13,7 @@ const theme = {
   },
   header: { labelFontSize: 14, labelFontWeight: 600, labelColor: "#1c2733", labelAnchor: "start", labelLimit: 320 },
   legend: { orient: "top", labelFontSize: 13, titleFontSize: 13, titleOrient: "left", titleColor: muted, titleFontWeight: 400,
-            labelLimit: 320, symbolOpacity: 1, symbolType: "circle" },
+            columns: 4, labelLimit: 320, symbolOpacity: 1, symbolType: "circle" },
 };
 
 const distinct = (rows, field) => [...new Set(rows.map((row) => row[field]))];

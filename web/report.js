@@ -186,16 +186,15 @@ function periodLabel(row) {
 
 const asRatios = (rows) => rows.map((row) => ({ ...row, series: periodLabel(row), estimate: row.hazard_ratio, lower: row.hr_lower, upper: row.hr_upper }));
 
-function varyingEffects(area, effects) {
-  const rows = asRatios(effects);
+function varyingEffects(area, rows, tests) {
   const unit = axisUnit(Math.max(...distinct(rows, "at")));
+  const series = distinct(rows, "series");
   add(area, "h3", {}, "Effects that change over the course of illness");
   chart(area, bandChart, rows.map((row) => ({ ...row, panel: row.term, x: row.at / unit.size })), {
-    series: distinct(rows, "series"), seriesTitle: "Death", xTitle: `${unit.name} since the index date`, yTitle: "Hazard ratio", reference: 1, logScale: true,
+    series, seriesTitle: "Death", xTitle: `${unit.name} since the index date`, yTitle: "Hazard ratio", reference: 1, logScale: true,
   });
-  const tests = table("tests").filter((row) => row.test === "constant-effect" && row.model === effects[0].model && row.p !== null);
-  const describe = (test) => `${test.term}${periodLabel(test) === "any time" ? "" : `, ${periodLabel(test)}`}, ${pValue(test.p)}`;
-  if (tests.length > 0) add(area, "p", { className: "note" }, `Tests that the effect is constant: ${tests.map(describe).join("; ")}.`);
+  const described = tests.filter((test) => test.p !== null).map((test) => `${test.term}, ${pValue(test.p)}`);
+  if (series.length === 1) add(area, "p", { className: "note" }, `Tests that the effect is constant: ${described.join("; ")}.`);
 }
 
 function hazardRatios() {
@@ -204,13 +203,17 @@ function hazardRatios() {
   const parent = section("Hazard ratios");
   add(parent, "p", { className: "note" }, "How one unit more of a term multiplies the rate of death, with the others held fixed. These are associations: they do not say what changing a value would do.");
   const modelChoice = { field: "model", label: "Model", values: models.length ? models : [undefined], first: all.at(-1).model };
-  withChoices(parent, [modelChoice], (area, _, matches) => {
-    const effects = table("effects").filter(matches);
-    if (effects.length > 0) varyingEffects(area, effects);
-    const constants = asRatios(table("coefficients").filter(matches));
-    if (constants.length === 0) return;
-    if (effects.length > 0) add(area, "h3", {}, "Effects taken as constant");
-    chart(area, forestChart, constants, { series: distinct(constants, "series"), seriesTitle: "Death" });
+  withChoices(parent, [modelChoice], (modelArea, _, ofModel) => {
+    const periods = distinct(asRatios(all.filter(ofModel)), "series");
+    const periodChoice = { field: "period", label: "Death", values: periods.length > 1 ? [...periods, "in every period"] : periods };
+    withChoices(modelArea, [periodChoice], (area, { period }) => {
+      const shown = (name) => asRatios(table(name).filter(ofModel)).filter((row) => row.series === period || !periods.includes(period));
+      const [effects, constants] = [shown("effects"), shown("coefficients")];
+      if (effects.length > 0) varyingEffects(area, effects, shown("tests"));
+      if (constants.length === 0) return;
+      if (effects.length > 0) add(area, "h3", {}, "Effects taken as constant");
+      chart(area, forestChart, constants, { series: distinct(constants, "series"), seriesTitle: "Death" });
+    });
   });
 }
 
