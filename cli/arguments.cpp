@@ -19,6 +19,11 @@ Command parse_task(const Task& task, std::vector<std::string> words) {
   parser.add_flag("--json", command.as_json);
   parser.add_option("arguments", command.arguments);
   for (const OptionInfo* option : options) {
+    if (option->value_name.empty()) {
+      parser.add_flag_callback(fmt::format("--{}", option->name),
+                               [&, option] { command.settings.set(option->name, "true"); });
+      continue;
+    }
     const std::string letter = option->letter == 0 ? "" : fmt::format("-{},", option->letter);
     parser.add_option_function<std::string>(
         fmt::format("{}--{}", letter, option->name),

@@ -32,7 +32,7 @@ void print_message(std::string_view kind, std::string message) {
 std::vector<const Table*> tables_to_show(const Task& task, const Results& results) {
   std::vector<const Table*> shown;
   for (const Table& table : results.tables) {
-    if (task.highlights.empty() && table.rows() > 0) shown.push_back(&table);
+    if (task.highlights.empty() && table.rows() > 0 && !is_chart_data(table)) shown.push_back(&table);
   }
   for (const std::string_view alternatives : task.highlights) {
     for (const std::string_view name : split(alternatives, '|')) {

@@ -34,7 +34,8 @@ std::string group_help(const OptionGroup& group) {
   std::string text = fmt::format("\n{}:\n", group.title);
   for (const OptionInfo* option : group.options) {
     const std::string letter = option->letter == 0 ? "" : fmt::format("-{}, ", option->letter);
-    const std::string fallback = option->fallback.empty() ? "" : fmt::format(" Default: {}.", option->fallback);
+    const std::string fallback =
+        option->fallback.empty() || option->value_name.empty() ? "" : fmt::format(" Default: {}.", option->fallback);
     text += option_line(fmt::format("{}--{} {}", letter, option->name, option->value_name),
                         std::string(option->help) + fallback);
   }

@@ -48,12 +48,17 @@ TEST(Kernels, ExpAndLogAreAccurate) {
       const std::vector<double> exponents = uniform(random, random.below(40), -600, 600);
       std::vector<double> powers = exponents;
       exp_in_place(powers);
-      double sum = 0;
-      for (std::size_t i = 0; i < powers.size(); ++i) {
+      std::vector<double> logs = powers;
+      log_in_place(logs);
+      expect_close(logs, exponents, 1e-14);
+      powers.push_back(missing);
+      std::vector<double> complements = powers;
+      complement_of_exp_in_place(complements);
+      for (std::size_t i = 0; i < exponents.size(); ++i) {
         expect_close(powers[i] / std::exp(exponents[i]), 1, 1e-15);
-        sum += exponents[i];
+        expect_close(complements[i] / -std::expm1(-powers[i]), 1, 2e-15);
       }
-      expect_close(log_sum(powers), sum, 1e-11);
+      EXPECT_TRUE(is_missing(complements.back()));
     });
   });
 }

@@ -31,7 +31,7 @@ TEST(Output, CsvTextIsNeverAFormula) {
 
 TEST(Output, TheTerminalTableIsAligned) {
   EXPECT_EQ(to_terminal_text(display(awkward_table(), 9)),
-            "coefficients: log hazard ratios, and hazard ratios\n"
+            "coefficients: a positive estimate means more risk\n"
             "  term             estimate       p      95% interval\n"
             "  </script><b>\"x\"     0.300          -1.500 to 1234.6\n"
             "  =SUM(A1)                   <0.001\n");

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "prognosa/stats/cumulative_hazard.h"
+#include "prognosa/stats/baseline.h"
 #include "support/support.h"
 
 namespace prognosa {
@@ -95,7 +95,7 @@ TEST(PartialLikelihood, ThreePatientsByHand) {
   const double r = std::sqrt(0.5);
   ASSERT_EQ(maximum.stop, Stop::converged);
   expect_close(maximum.coefficients[0], std::log(r), 1e-6);
-  expect_close(baseline_hazards(likelihood)[0](2.5), 1 / (2 * r + 1) + 1 / (r + 1), 1e-6);
+  expect_close(fit_baselines(likelihood, BaselineKind::hazard)[0].hazard(2.5), 1 / (2 * r + 1) + 1 / (r + 1), 1e-6);
 }
 
 TEST(PartialLikelihood, TellsAnInfiniteCoefficientAtAnyScale) {

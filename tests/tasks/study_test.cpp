@@ -63,7 +63,7 @@ TEST_F(Studies, AFilesMistakesNameTheirLine) {
   EXPECT_THAT(message("horizon = 30\n[[model]]\n"),
               HasSubstr("line 2: a study has no option 'horizon'. Did you mean 'horizons'?"));
   EXPECT_THAT(message("horizons = '3 months'\n[[model]]\n"), HasSubstr("line 2: --horizons"));
-  EXPECT_THAT(message("[[model]]\nfamily = 'cox'\nwindow = 30\n"), HasSubstr("cox has no option 'window'"));
+  EXPECT_THAT(message("[[model]]\nfamily = 'cox'\nknots = 3\n"), HasSubstr("cox has no option 'knots'"));
   EXPECT_THAT(message("[[model]]\nfamily = 'cox'\n[[model]]\nfamily = 'cox'\n"), HasSubstr("line 4: two models"));
   EXPECT_THAT(message("at = 0:12m\n"), HasSubstr("line 2"));
 }

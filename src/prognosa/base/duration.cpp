@@ -67,6 +67,26 @@ std::vector<double> parse_durations(std::string_view text) {
   return days;
 }
 
+std::vector<double> multiples(double step, double count) {
+  std::vector<double> times(static_cast<std::size_t>(count));
+  for (std::size_t k = 0; k < times.size(); ++k) times[k] = static_cast<double>(k) * step;
+  return times;
+}
+
+std::vector<double> round_grid(double last, double most_steps) {
+  constexpr std::array steps{1.0,
+                             2.0,
+                             days_per_week,
+                             2 * days_per_week,
+                             days_per_month,
+                             2 * days_per_month,
+                             3 * days_per_month,
+                             6 * days_per_month};
+  const auto* fitting = std::ranges::find_if(steps, [&](double step) { return std::floor(last / step) <= most_steps; });
+  const double step = fitting != steps.end() ? *fitting : days_per_year * std::ceil(last / days_per_year / most_steps);
+  return multiples(step, std::floor(last / step) + 1);
+}
+
 std::string format_duration(double days) {
   if (days == 0) return "0";
   for (const Unit& unit : std::span(units).first(2)) {

@@ -18,6 +18,12 @@ double parse_positive_duration(std::string_view text);
 /// Days from a list such as `15,1m,3m`, whose items may be ranges such as `0:12m:1m`. Sorted, each once.
 std::vector<double> parse_durations(std::string_view text);
 
+/// 0, `step`, and so on: `count` times in all.
+std::vector<double> multiples(double step, double count);
+
+/// From 0 up to `last`, at the shortest round step that takes at most `most_steps`.
+std::vector<double> round_grid(double last, double most_steps);
+
 /// The shortest spelling that a person would type: `6m`, `2y`, `45d`.
 std::string format_duration(double days);
 

@@ -59,6 +59,8 @@ Settings Settings::over(const Settings& defaults) const {
 
 namespace value {
 
+bool flag(std::string_view given) { return choose(given, {"false", "true"}) == 1; }
+
 std::string text(std::string_view given) {
   if (trim(given).empty()) refuse("the value is empty. Give one, or leave the option out.");
   return std::string(given);

@@ -18,7 +18,7 @@ namespace prognosa {
 /// What interfaces know of an option: enough to offer it, explain it and check its value.
 struct OptionInfo {
   std::string_view name;
-  std::string_view value_name;  ///< Such as `DURATION`.
+  std::string_view value_name;  ///< Such as `DURATION`. Empty for a flag.
   std::string_view fallback;    ///< The default, as a user would type it. Empty if there is none.
   std::string_view help;
   char letter = 0;  ///< A short form for the command line.
@@ -85,6 +85,7 @@ class Settings {
 /// Parsers for the usual kinds of value.
 namespace value {
 
+bool flag(std::string_view given);
 std::string text(std::string_view given);
 std::vector<std::string> list(std::string_view given);
 std::function<std::int64_t(std::string_view)> whole_number(std::int64_t least, std::int64_t most);

@@ -8,6 +8,8 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <numeric>
+#include <vector>
 
 namespace prognosa {
 
@@ -39,8 +41,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   if (failure) std::rethrow_exception(failure);
 }
 
-Shards::Shards(std::size_t count, std::size_t least_per_shard)
-    : count_(count), shards_(std::clamp<std::size_t>(count / least_per_shard, 1, 32)) {}
+Shards::Shards(std::size_t count, std::size_t least_per_shard, std::size_t most_shards)
+    : count_(count), shards_(std::clamp<std::size_t>(count / least_per_shard, 1, most_shards)) {}
+
+double ordered_sum(const Shards& shards, const std::function<double(IndexRange)>& work) {
+  std::vector<double> parts(shards.size());
+  parallel_for(shards.size(), [&](std::size_t shard) { parts[shard] = work(shards[shard]); });
+  return std::accumulate(parts.begin(), parts.end(), 0.0);
+}
 
 void parallel_blocks(std::size_t count, std::size_t block, const std::function<void(IndexRange)>& work) {
   parallel_for((count + block - 1) / block,

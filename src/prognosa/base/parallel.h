@@ -23,7 +23,7 @@ struct IndexRange {
 /// are the same on any number of threads.
 class Shards {
  public:
-  Shards(std::size_t count, std::size_t least_per_shard);
+  Shards(std::size_t count, std::size_t least_per_shard, std::size_t most_shards = 32);
 
   std::size_t size() const { return shards_; }
   IndexRange operator[](std::size_t shard) const { return {count_ * shard / shards_, count_ * (shard + 1) / shards_}; }
@@ -32,6 +32,9 @@ class Shards {
   std::size_t count_;
   std::size_t shards_;
 };
+
+/// The sum of `work` over the shards, added in order.
+double ordered_sum(const Shards& shards, const std::function<double(IndexRange)>& work);
 
 /// Calls `work` on consecutive ranges of at most `block` items.
 void parallel_blocks(std::size_t count, std::size_t block, const std::function<void(IndexRange)>& work);

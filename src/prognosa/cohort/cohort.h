@@ -50,9 +50,11 @@ struct Cohort {
 
   std::vector<std::string> ids;
   std::vector<Row> lines;
-  std::vector<double> time;   ///< Days to death or last contact, or missing.
-  std::vector<double> event;  ///< 1, 0 or missing.
-  Table covariates;           ///< Text levels are in byte order.
+  std::vector<double> time;    ///< Days to death or last contact, or missing.
+  std::vector<double> event;   ///< 1, 0 or missing.
+  std::vector<double> entry;   ///< Days to the start of observation. Empty if that is the index date for all.
+  std::vector<double> weight;  ///< Empty if all are 1.
+  Table covariates;            ///< Text levels are in byte order.
   Records measurements;
   Records events;
 

@@ -15,6 +15,10 @@ inline const Option<std::string> time_column{
     {"time-column", "COLUMN", "time", "Days from the index date to death or last contact."}, value::text};
 inline const Option<std::string> event_column{{"event-column", "COLUMN", "event", "Whether the patient died."},
                                               value::text};
+inline const Option<std::string> entry_column{
+    {"entry-column", "COLUMN", "", "Days from the index date until the patient came under observation."}, value::text};
+inline const Option<std::string> weight_column{{"weight-column", "COLUMN", "", "Case weights, for fitting."},
+                                               value::text};
 inline const Option<std::string> death_value{
     {"death-value", "VALUE", "", "The event column's code for a death. Every other code is then censored."},
     value::text};
@@ -23,6 +27,8 @@ inline const Option<char> decimal{
     [](std::string_view given) { return value::choose(given, {"point", "comma"}) == 0 ? '.' : ','; }};
 
 /// Those of every task that reads a cohort.
-inline OptionList of_cohort() { return {&where, &id_column, &time_column, &event_column, &death_value, &decimal}; }
+inline OptionList of_cohort() {
+  return {&where, &id_column, &time_column, &event_column, &entry_column, &death_value, &decimal};
+}
 
 }  // namespace prognosa::option

@@ -6,6 +6,7 @@
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
 #include "prognosa/cohort/cohort_options.h"
+#include "prognosa/cohort/resampling.h"
 
 namespace prognosa {
 namespace {
@@ -82,6 +83,30 @@ void read_outcomes(SourceTable& source, const Settings& settings, Need need, con
   }
 }
 
+/// The column of entries or weights that `option` names, if any.
+std::vector<double> read_non_negative(SourceTable& source, const Settings& settings, const Option<std::string>& option,
+                                      Problems& problems) {
+  if (!settings.has(option)) return {};
+  const Column& column = *role_column(source, settings, option, true);
+  std::vector<double> values = read_numbers(source, column, "Give a number from 0 up.", problems);
+  const auto is_unusable = [&](Row row) { return column.missing_at(row) || values[row] < 0; };
+  problems.add(Severity::error, source, column.name, rows_where(values.size(), is_unusable),
+               [&](Row) { return fmt::format("--{} needs a number from 0 up for every patient.", option.name); });
+  return values;
+}
+
+void read_entries_and_weights(SourceTable& source, const Settings& settings, const Column& ids, Cohort& cohort,
+                              Problems& problems) {
+  cohort.entry = read_non_negative(source, settings, option::entry_column, problems);
+  cohort.weight = read_non_negative(source, settings, option::weight_column, problems);
+  problems.add(Severity::error, source, settings.given(option::entry_column).value_or(""),
+               rows_where(cohort.entry.size(), [&](Row row) { return cohort.entry[row] > cohort.time[row]; }),
+               [&](Row row) {
+                 return fmt::format("patient {} enters after death or last contact. Count both from the index date.",
+                                    ids.text_at(row));
+               });
+}
+
 }  // namespace
 
 Cohort read_patients(SourceTable source, const Settings& settings, Need need, bool has_records, Problems& problems) {
@@ -102,27 +127,23 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
   }
   const std::vector<Row> distinct = distinct_patients(source, ids, problems);
   read_outcomes(source, settings, need, ids, cohort, problems);
+  read_entries_and_weights(source, settings, ids, cohort, problems);
 
   cohort.lines = std::move(source.lines);
   cohort.ids.resize(ids.size());
   for (const Row row : distinct) cohort.ids[row] = std::move(ids.levels[ids.codes[row]]);
   cohort.covariates = std::move(source.table);
-  std::erase_if(cohort.covariates.columns, [&](const Column& column) {
-    return same_name(column.name, cohort.id_column) || same_name(column.name, cohort.time_column) ||
-           same_name(column.name, cohort.event_column);
-  });
+  for (const std::string& role :
+       {cohort.id_column, cohort.time_column, cohort.event_column, settings.given(option::entry_column).value_or(""),
+        settings.given(option::weight_column).value_or("")}) {
+    std::erase_if(cohort.covariates.columns, [&](const Column& column) { return same_name(column.name, role); });
+  }
   keep_patients(cohort, distinct);
   return cohort;
 }
 
 void keep_patients(Cohort& cohort, std::span<const Row> patients) {
-  if (patients.size() < cohort.size()) {
-    cohort.ids = take(cohort.ids, patients);
-    cohort.lines = take(cohort.lines, patients);
-    cohort.time = take(cohort.time, patients);
-    cohort.event = take(cohort.event, patients);
-    for (Column& column : cohort.covariates.columns) column = take(column, patients);
-  }
+  if (patients.size() < cohort.size()) cohort = take(cohort, patients);
   double least = 1;
   for (const double time : cohort.time) least = time > 0 ? std::min(least, time) : least;
   cohort.follow_up_of_zero = least / 2;

@@ -23,6 +23,8 @@ inline const Option<std::vector<Metric>> metrics{{"metrics", "NAMES", "all",
 inline const Option<std::int64_t> bootstrap{
     {"bootstrap", "B", "1000", "How many resamples of the patients make the intervals. 0 for none."},
     value::whole_number(0, 100'000)};
+inline const Option<std::vector<double>> restricted_mean{
+    {"restricted-mean", "TIMES", "", "Give the expected days alive within each of these spans."}, parse_horizons};
 inline const Option<std::string> censoring{
     {"censoring", "FORMULA", "", "Take censoring weights from a Cox model on these terms, not from Kaplan-Meier."},
     value::text};

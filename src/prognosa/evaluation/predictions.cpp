@@ -10,27 +10,43 @@ TestSet::TestSet(const Cohort& judged, std::span<const Row> patients, Times at, 
     : cohort(judged),
       times(std::move(at)),
       horizons(std::move(at_horizons)),
-      points(snapshot_points(cohort, patients, times)),
-      outcomes(outcomes_of(cohort, points)) {
+      points(snapshot_points(cohort, patients, times)) {
+  if (!cohort.entry.empty()) {
+    points = take(points, rows_where(points.size(),
+                                     [&](Row row) { return cohort.entry[points.patient[row]] <= points.at[row]; }));
+  }
+  outcomes = outcomes_of(cohort, points);
+  outcomes.entry.clear();
+  outcomes.weight.clear();
   if (points.size() == 0) {
-    refuse("nobody to be evaluated in {} is followed past the times {}. Choose earlier ones with --at.", cohort.file,
-           times.text());
+    refuse("nobody to be evaluated in {} is under observation past the times {}. Choose earlier ones with --at.",
+           cohort.file, times.text());
   }
 }
 
-Predictions predictions_of(const Model& model, std::string name, const TestSet& test, const Context& context) {
-  const auto forecast = model.forecast({test.cohort, test.points, Purpose::evaluating, context});
-  Predictions predictions{.model = std::move(name)};
-  std::vector<double> hazards = cumulative_hazards_of(*forecast, test.horizons);
-  predictions.risk = to_risks(hazards);
-  if (!model.traits().gives_curves) return predictions;
+TestSet::TestSet(const TestSet& whole, std::span<const Row> rows)
+    : cohort(whole.cohort),
+      times(whole.times),
+      horizons(whole.horizons),
+      points(take(whole.points, rows)),
+      outcomes(take(whole.outcomes, rows)) {}
 
+Predictions predictions_of(const Model& model, std::string name, const TestSet& test, PredictionUse use,
+                           const Context& context) {
+  const auto forecast = model.forecast({test.cohort, test.points, use.purpose, context});
+  const Output output = model.traits().output;
+  Predictions predictions{.model = std::move(name), .is_score = output == Output::score};
+  std::vector<double> hazards = cumulative_hazards_of(*forecast, test.horizons);
+  if (output != Output::curves || !use.calibration) {
+    predictions.risk = predictions.is_score ? std::move(hazards) : to_risks(std::move(hazards));
+    return predictions;
+  }
+  predictions.risk = to_risks(hazards);
   parallel_blocks(test.points.size(), 2048, [&](IndexRange points) {
     for (std::size_t point = points.begin; point < points.end; ++point) {
       const double time = test.outcomes.time[point];
       if (forecast->notes.refused(point) || time >= test.horizons.back()) continue;
-      double until_exit = 0;
-      forecast->cumulative_hazards(point, std::span(&time, 1), std::span(&until_exit, 1));
+      const double until_exit = forecast->hazard(point, time);
       for (std::size_t h = 0; h < test.horizons.size(); ++h) {
         if (time < test.horizons[h]) hazards[test.place(point, h)] = until_exit;
       }

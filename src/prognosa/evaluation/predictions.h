@@ -10,7 +10,11 @@ namespace prognosa {
 
 /// The snapshots that models are judged on.
 struct TestSet {
+  /// A patient who enters late is judged only from then on. Every patient weighs the same.
   TestSet(const Cohort& judged, std::span<const Row> patients, Times at, std::vector<double> at_horizons);
+
+  /// Some of the points of another.
+  TestSet(const TestSet& whole, std::span<const Row> rows);
 
   const Cohort& cohort;
   Times times;
@@ -33,6 +37,12 @@ struct Predictions {
   std::vector<double> expected;
 };
 
-Predictions predictions_of(const Model& model, std::string name, const TestSet& test, const Context& context);
+struct PredictionUse {
+  Purpose purpose = Purpose::evaluating;
+  bool calibration = true;  ///< Whether `expected` is wanted.
+};
+
+Predictions predictions_of(const Model& model, std::string name, const TestSet& test, PredictionUse use,
+                           const Context& context);
 
 }  // namespace prognosa

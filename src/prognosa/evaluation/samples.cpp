@@ -4,12 +4,11 @@
 
 #include "prognosa/base/duration.h"
 #include "prognosa/base/text.h"
+#include "prognosa/evaluation/groups.h"
 #include "prognosa/numeric/sort.h"
 
 namespace prognosa {
 namespace {
-
-constexpr std::size_t most_groups = 100;
 
 /// A sample holds its risks for all its horizons at once, so this bounds its memory.
 constexpr std::size_t most_horizons = 8;
@@ -54,23 +53,10 @@ struct Group {
 std::vector<Group> make_groups(const TestSet& test, const std::optional<std::string>& by, const Context& context) {
   std::vector<Group> groups{{std::nullopt, order_by_time(test.outcomes)}};
   if (!by) return groups;
-  const Column factor = as_factor(take(test.cohort.covariate(*by, "by"), test.points.patient));
-  if (factor.levels.size() > most_groups) {
-    refuse("--by: {} has {} values, and the limit is {}. Name a column of groups.", *by, factor.levels.size(),
-           most_groups);
-  }
-  groups[0].name = find_level(factor.levels, "all") == no_level ? "all" : "(all)";
-  for (const std::string& level : factor.levels) groups.push_back({level, {}});
-  std::size_t ungrouped = 0;
-  for (const Row point : groups[0].points) {
-    if (factor.missing_at(point)) {
-      ++ungrouped;
-    } else {
-      groups[1 + factor.codes[point]].points.push_back(point);
-    }
-  }
-  if (ungrouped > 0) context.warn("{} have no {}, and are in no subgroup.", count_of(ungrouped, "snapshot"), *by);
-  std::erase_if(groups, [](const Group& group) { return group.points.empty(); });
+  const Column column = take(test.cohort.covariate(*by, "by"), test.points.patient);
+  groups[0].name = find_level(column.levels, "all") == no_level ? "all" : "(all)";
+  Groups parts = split_into_groups(column, groups[0].points, "snapshot", context);
+  for (std::size_t g = 0; g < parts.names.size(); ++g) groups.push_back({parts.names[g], std::move(parts.rows[g])});
   return groups;
 }
 

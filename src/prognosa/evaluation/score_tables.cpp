@@ -15,16 +15,20 @@ Cells key_of(const Scores& scores, Cells lead, bool has_time = true) {
   return lead;
 }
 
-Cells estimate_cells(const Estimate& estimate, bool with_p) {
-  const BootstrapInterval interval =
+/// Replicates that were shifted may pass the ends of a metric that is a share.
+Cells estimate_cells(const Estimate& estimate, std::optional<Metric> metric) {
+  BootstrapInterval interval =
       is_missing(estimate.value) ? BootstrapInterval() : percentile_interval(estimate.replicates);
+  if (metric && is_share(*metric)) interval = {std::max(interval.lower, 0.0), std::min(interval.upper, 1.0)};
   Cells cells{{"estimate", estimate.value}, {"lower", interval.lower}, {"upper", interval.upper}};
-  if (with_p) cells.emplace_back("p", interval.p);
+  if (!metric) cells.emplace_back("p", interval.p);
+  if (!is_missing(estimate.apparent)) cells.emplace_back("apparent", estimate.apparent);
   return cells;
 }
 
 Estimate difference(Estimate a, const Estimate& b) {
   a.value -= b.value;
+  a.apparent -= b.apparent;
   std::ranges::transform(a.replicates, b.replicates, a.replicates.begin(), std::minus());
   return a;
 }
@@ -32,13 +36,14 @@ Estimate difference(Estimate a, const Estimate& b) {
 /// The mean of one model's metric, each time weighing as much as it has snapshots. In a resample, it is over the times
 /// at which the metric exists there.
 Estimate mean_of(std::span<const Scores* const> times, std::size_t model, std::size_t metric, std::size_t resamples) {
-  Estimate mean{0, std::vector<double>(resamples), times.size()};
+  Estimate mean{0, std::vector<double>(resamples), times.size(), 0};
   double total = 0;
   std::vector<double> totals(resamples);
   for (const Scores* scores : times) {
     const Estimate& estimate = scores->models[model].metrics[metric];
     const auto weight = static_cast<double>(scores->snapshots);
     mean.value += weight * estimate.value;
+    mean.apparent += weight * estimate.apparent;
     total += weight;
     for (std::size_t b = 0; b < resamples; ++b) {
       if (is_missing(estimate.replicates[b])) continue;
@@ -47,6 +52,7 @@ Estimate mean_of(std::span<const Scores* const> times, std::size_t model, std::s
     }
   }
   mean.value /= total;
+  mean.apparent /= total;
   std::ranges::transform(mean.replicates, totals, mean.replicates.begin(), std::divides());
   return mean;
 }
@@ -80,7 +86,7 @@ class TableMaker {
     for (std::size_t m = 0; m < models_.size(); ++m) {
       for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
         for (const Scores& scores : applies(m, k) ? all : all.first(0)) {
-          Cells cells = estimate_cells(scores.models[m].metrics[k], false);
+          Cells cells = estimate_cells(scores.models[m].metrics[k], plan_.metrics[k]);
           if (has_time) cells.insert(cells.end(), {{"snapshots", scores.snapshots}, {"deaths", scores.deaths}});
           if (!has_time) cells.emplace_back("times", scores.models[m].metrics[k].times);
           cells.emplace_back("validation", models_[m].validation);
@@ -100,9 +106,9 @@ class TableMaker {
           const Cells lead{
               {"model", models_[m].model}, {"versus", models_[versus].model}, {"metric", name_of(plan_.metrics[k])}};
           for (const Scores& scores : applies(m, k) && applies(versus, k) ? all : all.first(0)) {
-            table.add_row(
-                key_of(scores, lead, has_time),
-                estimate_cells(difference(scores.models[m].metrics[k], scores.models[versus].metrics[k]), true));
+            table.add_row(key_of(scores, lead, has_time),
+                          estimate_cells(difference(scores.models[m].metrics[k], scores.models[versus].metrics[k]),
+                                         std::nullopt));
           }
         }
       }
@@ -129,6 +135,35 @@ class TableMaker {
     return per_model("calibration_tests", all, [](Table& table, const Cells& key, const ModelScores& model) {
       if (model.calibration.test.df > 0) table.add_row(key, model.calibration.test.cells());
     });
+  }
+
+  Table mean_risks(std::span<const Scores> all) const {
+    Table table("mean_risks", {"model"});
+    for (std::size_t m = 0; m < models_.size(); ++m) {
+      for (const Scores& scores : models_[m].is_score ? all.first(0) : all) {
+        table.add_row(key_of(scores, {{"model", models_[m].model}}), {{"predicted", scores.models[m].mean_risk},
+                                                                      {"observed", scores.observed.risk},
+                                                                      {"lower", scores.observed.lower},
+                                                                      {"upper", scores.observed.upper}});
+      }
+    }
+    return table;
+  }
+
+  Table optimism(std::span<const Scores> all) const {
+    Table table("optimism");
+    for (std::size_t m = 0; m < models_.size(); ++m) {
+      for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
+        for (const Scores& scores : all) {
+          const Estimate& estimate = scores.models[m].metrics[k];
+          table.add_row(key_of(scores, {{"model", models_[m].model}, {"metric", name_of(plan_.metrics[k])}}),
+                        {{"apparent", estimate.apparent},
+                         {"optimism", estimate.apparent - estimate.value},
+                         {"corrected", estimate.value}});
+        }
+      }
+    }
+    return table;
   }
 
   Table classification(std::span<const Scores> all) const {
@@ -183,12 +218,17 @@ void add_score_tables(std::span<const Scores> scores, std::span<const Prediction
     makers.emplace_back([&] { return make.metrics("averages", averages, false); });
     makers.emplace_back([&] { return make.differences("average_differences", averages, false); });
   }
+  makers.emplace_back([&] { return make.mean_risks(scores); });
   makers.emplace_back([&] { return make.calibration(scores); });
   makers.emplace_back([&] { return make.calibration_tests(scores); });
   if (!plan.thresholds.empty()) makers.emplace_back([&] { return make.classification(scores); });
   std::vector<Table> tables(makers.size());
   parallel_for(makers.size(), [&](std::size_t t) { tables[t] = makers[t](); });
   std::ranges::move(tables, std::back_inserter(results.tables));
+}
+
+Table optimism_table(std::span<const Scores> corrected, std::span<const Predictions> models, const ScoringPlan& plan) {
+  return TableMaker(models, plan).optimism(corrected);
 }
 
 }  // namespace prognosa

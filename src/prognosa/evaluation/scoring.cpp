@@ -1,6 +1,7 @@
 #include "prognosa/evaluation/scoring.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/samples.h"
@@ -48,10 +49,14 @@ class SampleScorer {
         scores_(sample.horizons.size()) {
     for (const std::size_t h : sample.horizons) at_horizon_.emplace_back(outcomes_, shared.test.horizons[h]);
     if (shared.censoring != nullptr && !sample.points.empty()) fit_censoring();
+    if (shared.plan.calibrate) curve_.emplace(outcomes_, all_rows(outcomes_.size()));
   }
 
   std::vector<Scores> run(Progress& progress) {
-    parallel_for(at_horizon_.size(), [&](std::size_t h) { score_sample(h); });
+    parallel_for(at_horizon_.size(), [&](std::size_t h) {
+      score_sample(h);
+      calibrate(h);
+    });
     progress.step();
     parallel_for(shared_.resamples.batches(), [&](std::size_t batch) {
       score_resamples(batch);
@@ -78,19 +83,31 @@ class SampleScorer {
     return gathered;
   }
 
-  Calibration calibrate(std::size_t h, std::size_t m) const {
-    const Predictions& model = shared_.models[m];
-    if (model.is_score || !at_horizon_[h].has_living()) return {};
-    const std::span<const Row> clusters = is_missing(sample_.at) ? patients_ : std::span<const Row>();
-    if (model.expected.empty()) return kaplan_meier_calibration(at_horizon_[h], risks_[h][m], clusters);
-    return poisson_calibration(at_horizon_[h], risks_[h][m], gather(model.expected, h), clusters);
+  /// Patients repeat only where visits are pooled.
+  std::span<const Row> clusters() const { return is_missing(sample_.at) ? patients_ : std::span<const Row>(); }
+
+  void calibrate(std::size_t h) {
+    const HorizonSample& sample = at_horizon_[h];
+    if (!curve_ || sample.size() == 0) return;
+    scores_[h].observed = observed_risk(*curve_, outcomes_, all_rows(sample.size()), sample.horizon, clusters());
+    for (std::size_t m = 0; m < shared_.models.size(); ++m) {
+      const Predictions& model = shared_.models[m];
+      const PreparedRisks& risks = risks_[h][m];
+      if (model.is_score) continue;
+      scores_[h].models[m].mean_risk =
+          std::reduce(risks.risk.begin(), risks.risk.end()) / static_cast<double>(sample.size());
+      if (!sample.has_living()) continue;
+      scores_[h].models[m].calibration =
+          model.expected.empty() ? kaplan_meier_calibration(sample, risks, clusters())
+                                 : poisson_calibration(sample, risks, gather(model.expected, h), clusters());
+    }
   }
 
   void score_sample(std::size_t h) {
     const HorizonSample& sample = at_horizon_[h];
     const ScoringPlan& plan = shared_.plan;
     for (const Predictions& model : shared_.models) {
-      risks_[h].emplace_back(sample, gather(model.risk, h), model.is_score, plan.metrics);
+      risks_[h].emplace_back(sample, gather(model.risk, h), model.is_score, plan.metrics, plan.calibrate);
     }
     std::vector<double> weights = censoring_ ? censoring_->weights(sample) : std::vector<double>();
     const std::vector<double> values = horizon_metrics(sample, risks_[h], plan.metrics, {1, once_, weights});
@@ -99,7 +116,7 @@ class SampleScorer {
     scores_[h] = {sample_.group, sample_.at, sample.horizon, sample.size(), sample.deaths.size(), {}};
     auto value = values.begin();
     for (std::size_t m = 0; m < shared_.models.size(); ++m) {
-      ModelScores& model = scores_[h].models.emplace_back(ModelScores{.calibration = calibrate(h, m)});
+      ModelScores& model = scores_[h].models.emplace_back();
       for (std::size_t k = 0; k < plan.metrics.size(); ++k) {
         model.metrics.push_back({*value++, std::vector(plan.resamples, missing)});
       }
@@ -149,6 +166,7 @@ class SampleScorer {
   std::vector<double> once_;
   Matrix censoring_x_;
   std::optional<CensoringModel> censoring_;
+  std::optional<KaplanMeier> curve_;
   std::vector<HorizonSample> at_horizon_;
   std::vector<std::vector<PreparedRisks>> risks_;  ///< By horizon, then model.
   std::vector<Scores> scores_;
@@ -164,7 +182,10 @@ std::vector<Row> number_patients(const Points& points) {
 
 }  // namespace
 
-ScoringPlan ScoringPlan::from(const Settings& settings) {
+ScoringPlan ScoringPlan::from(const Settings& settings, const Context& context) {
+  if (settings[option::bootstrap] > 0 && settings[option::bootstrap] < 39) {
+    context.warn("with under 39 resamples, intervals are narrower than 95%. Give --bootstrap 200 or more.");
+  }
   return {.metrics = settings[option::metrics],
           .resamples = static_cast<std::size_t>(settings[option::bootstrap]),
           .thresholds = settings.given(option::thresholds).value_or(std::vector<double>()),
@@ -177,9 +198,6 @@ std::vector<Scores> score(const TestSet& test, std::span<const Predictions> mode
   const auto is_not_a_risk = [](double threshold) { return threshold < 0 || threshold > 1; };
   if (std::ranges::any_of(plan.thresholds, is_not_a_risk) && std::ranges::none_of(models, &Predictions::is_score)) {
     refuse("--thresholds are risks, from 0 to 1. Write 10% as 0.1.");
-  }
-  if (plan.resamples > 0 && plan.resamples < 39) {
-    context.warn("with under 39 resamples, intervals are narrower than 95%. Give --bootstrap 200 or more.");
   }
   const Matrix censoring = plan.censoring ? censoring_columns(test, *plan.censoring) : Matrix();
   const Shared shared{test,

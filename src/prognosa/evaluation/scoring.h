@@ -12,26 +12,33 @@
 namespace prognosa {
 
 struct ScoringPlan {
-  static ScoringPlan from(const Settings& settings);
+  static ScoringPlan from(const Settings& settings, const Context& context);
 
   std::vector<Metric> metrics;
   std::size_t resamples = 0;
   std::vector<double> thresholds;
   std::optional<std::string> censoring;
   std::optional<std::string> by;
+  bool calibrate = true;  ///< Whether to make the tenths and the mean risks.
 };
 
 /// A metric in the sample, and in each resample. Resample `b` is the same patients everywhere, so differences pair.
 struct Estimate {
   double value = missing;
   std::vector<double> replicates;
-  std::size_t times = 1;  ///< How many times of prediction it is the mean of.
+  std::size_t times = 1;      ///< How many times of prediction it is the mean of.
+  double apparent = missing;  ///< On the training patients, where `value` corrects for that.
+
+  void shift_replicates(double by) {
+    for (double& replicate : replicates) replicate += by;
+  }
 };
 
 struct ModelScores {
   std::vector<Estimate> metrics;                ///< As in the plan.
   std::vector<Classification> classifications;  ///< By threshold.
   Calibration calibration;
+  double mean_risk = missing;
 };
 
 /// Every model's scores in one subgroup, at one time and horizon.
@@ -42,6 +49,7 @@ struct Scores {
   std::size_t snapshots = 0;
   std::size_t deaths = 0;
   std::vector<ModelScores> models;
+  RiskEstimate observed;
 };
 
 /// By subgroup, time and horizon.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "prognosa/numeric/kernels.h"
+#include "prognosa/numeric/linear_algebra.h"
 
 namespace prognosa {
 namespace {
@@ -51,6 +52,7 @@ void Design::fill(IndexRange range, Matrix& block) const {
       }
     }
   }
+  if (gaps) gaps->fill(block, range.size());
 }
 
 ColumnSource Design::source() const {
@@ -69,19 +71,37 @@ Matrix Design::matrix() const {
   return whole;
 }
 
+std::vector<double> Design::linear_predictor(std::span<const double> coefficients) const {
+  std::vector<double> padded(columns.size() + Matrix::padding);
+  std::ranges::copy(coefficients, padded.begin());
+  std::vector<double> sums(rows);
+  for_each_block([&](IndexRange range, const Matrix& x) {
+    multiply_rows(x.block(0, range.size()), padded.data(), &sums[range.begin]);
+  });
+  return sums;
+}
+
 std::vector<double> Design::column_means() const {
   const Shards shards(rows, 4096);
-  const std::vector<double> shares(block_rows, 1.0 / static_cast<double>(rows));
-  std::vector<Matrix> parts(shards.size());
+  std::vector<Matrix> parts(shards.size());  // sums, then counts
   parallel_for(shards.size(), [&](std::size_t shard) {
-    parts[shard] = Matrix(1, columns.size());
+    parts[shard] = Matrix(2, columns.size());
+    const std::span<double> sums = parts[shard].row(0);
+    const std::span<double> counts = parts[shard].row(1);
     fill_in_blocks(*this, shards[shard], [&](IndexRange range, const Matrix& block) {
-      add_weighted_rows(block.block(0, range.size()), shares.data(), parts[shard].row(0).data());
+      for (std::size_t i = 0; i < range.size(); ++i) {
+        const std::span<const double> row = block.row(i);
+        for (std::size_t j = 0; j < row.size(); ++j) {
+          sums[j] += is_missing(row[j]) ? 0 : row[j];
+          counts[j] += is_missing(row[j]) ? 0 : 1;
+        }
+      }
     });
   });
-  for (const Matrix& part : std::span(parts).subspan(1)) parts[0] += part;
-  const std::span<const double> means = parts[0].row(0).first(columns.size());
-  return {means.begin(), means.end()};
+  const Matrix totals = sum_of(std::move(parts));
+  std::vector<double> means(columns.size());
+  for (std::size_t j = 0; j < means.size(); ++j) means[j] = totals(0, j) / std::max(1.0, totals(1, j));
+  return means;
 }
 
 }  // namespace prognosa

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "prognosa/features/gap_filler.h"
 #include "prognosa/features/input.h"
 #include "prognosa/numeric/matrix.h"
 #include "prognosa/stats/cox_design.h"
@@ -35,8 +36,10 @@ struct Design {
   std::size_t rows = 0;
   std::vector<Variable> variables;
   std::vector<DesignColumn> columns;
+  std::shared_ptr<const GapFiller> gaps;
 
-  /// Writes the centred columns of `range` into the first rows of `block`. A missing value stays missing.
+  /// Writes the centred columns of `range` into the first rows of `block`. Without `gaps`, a missing value stays
+  /// missing.
   void fill(IndexRange range, Matrix& block) const;
 
   /// Keeps a reference to this design.
@@ -46,6 +49,9 @@ struct Design {
   void for_each_block(const std::function<void(IndexRange, const Matrix&)>& work) const;
 
   Matrix matrix() const;
+  std::vector<double> linear_predictor(std::span<const double> coefficients) const;
+
+  /// Each over the rows that have it.
   std::vector<double> column_means() const;
 };
 

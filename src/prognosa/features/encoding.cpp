@@ -131,8 +131,17 @@ Encoding Encoding::learn(Terms terms, const Frame& frame,
   return {std::move(terms), std::move(codings)};
 }
 
+std::vector<std::string> Encoding::column_names() const {
+  std::vector<std::string> names(columns_.size());
+  std::ranges::transform(columns_, names.begin(), &DesignColumn::name);
+  return names;
+}
+
 Design Encoding::apply(const Frame& frame) const {
-  Design design{.rows = frame.rows, .variables = std::vector<Design::Variable>(codings_.size()), .columns = columns_};
+  Design design{.rows = frame.rows,
+                .variables = std::vector<Design::Variable>(codings_.size()),
+                .columns = columns_,
+                .gaps = gaps_};
   parallel_for(codings_.size(), [&](std::size_t v) {
     const Coding& coding = codings_[v];
     const Column& column = *frame.variables[v].front();
@@ -157,13 +166,28 @@ void Encoding::centre(Design& training) {
   training.columns = columns_;
 }
 
+void Encoding::allow_missing(std::span<const std::size_t> variables, GapFiller gaps) {
+  for (const std::size_t v : variables) codings_[v].may_be_missing = true;
+  gaps_ = std::make_shared<GapFiller>(std::move(gaps));
+}
+
 void Encoding::refuse_unusable(const Frame& frame, const Design& design, Notes& notes) const {
+  const bool imputes = gaps_ && gaps_->covariance.rows() > 0;
+  const auto knows_nothing = [&](Row row) {
+    return std::ranges::all_of(frame.inputs, [&](const SharedColumn& input) { return input->missing_at(row); });
+  };
+  if (imputes) notes.refuse_where(knows_nothing, "every input is missing");
   for (std::size_t v = 0; v < codings_.size(); ++v) {
     const Column& column = *frame.variables[v].front();
     const std::string label = v == terms_.strata_variable() ? "the stratum" : terms_.formula().variables[v].label();
     if (!column.is_text && std::ranges::all_of(column.numbers, [](double value) { return std::isfinite(value); }))
       continue;
-    notes.refuse_where([&](Row row) { return column.missing_at(row); }, label + " is missing");
+    const auto is_absent = [&](Row row) { return column.missing_at(row); };
+    if (codings_[v].may_be_missing) {
+      notes.caution_where(is_absent, label + (imputes ? " is missing, and was imputed" : " is missing"));
+    } else {
+      notes.refuse_where(is_absent, label + " is missing");
+    }
     if (!column.is_text) {
       notes.refuse_where([&](Row row) { return std::isinf(column.numbers[row]); }, label + " is infinite or undefined");
       continue;
@@ -186,7 +210,9 @@ Json Encoding::to_json() const {
     if (coding.is_factor) variable["levels"] = coding.levels;
     if (!coding.levels_without_deaths.empty()) variable["levels_without_deaths"] = coding.levels_without_deaths;
     if (!coding.knots.empty()) variable["knots"] = coding.knots;
+    if (coding.may_be_missing) variable["may_be_missing"] = true;
   }
+  if (gaps_) json["gaps"] = gaps_->to_json();
   json["columns"] = json["centres"] = Json::array();
   for (const DesignColumn& column : columns_) {
     json["columns"].push_back(column.name);
@@ -202,7 +228,8 @@ Encoding Encoding::from_json(const Json& json) {
     codings.push_back({.is_factor = variable.contains("levels"),
                        .levels = variable.value("levels", std::vector<std::string>()),
                        .levels_without_deaths = variable.value("levels_without_deaths", std::vector<std::string>()),
-                       .knots = variable.value("knots", std::vector<double>())});
+                       .knots = variable.value("knots", std::vector<double>()),
+                       .may_be_missing = variable.value("may_be_missing", false)});
   }
   require_intact(codings.size() == terms.formula().variables.size(), "variables");
   Encoding encoding(std::move(terms), std::move(codings));
@@ -212,6 +239,12 @@ Encoding Encoding::from_json(const Json& json) {
     require_intact(names[j] == encoding.columns_[j].name, "columns");
     encoding.columns_[j].centre = centres[j];
   }
+  if (json.contains("gaps"))
+    encoding.gaps_ = std::make_shared<GapFiller>(GapFiller::from_json(json["gaps"], centres.size()));
+  const auto strata = encoding.terms_.strata_variable();
+  require_intact(encoding.gaps_ ? !strata || !encoding.codings_[*strata].may_be_missing
+                                : std::ranges::none_of(encoding.codings_, &Coding::may_be_missing),
+                 "rules for missing values");
   return encoding;
 }
 

@@ -17,11 +17,14 @@ struct Coding {
   /// Levels in which nobody died. They keep their columns, but have no estimate and give no risk.
   std::vector<std::string> levels_without_deaths;
   std::vector<double> knots;
+  bool may_be_missing = false;
 };
 
 /// Terms with all that was learned of them from training snapshots: levels, knots and centres.
 class Encoding {
  public:
+  Encoding(Terms terms, std::vector<Coding> codings);
+
   /// `levels_without_deaths` is by variable, and may be empty. Missing values in `frame` are passed over.
   static Encoding learn(Terms terms, const Frame& frame,
                         const std::vector<std::vector<std::string>>& levels_without_deaths = {});
@@ -32,21 +35,28 @@ class Encoding {
   const Coding& coding(std::size_t variable) const { return codings_[variable]; }
   const std::vector<DesignColumn>& columns() const { return columns_; }
 
+  std::vector<std::string> column_names() const;
+
   Design apply(const Frame& frame) const;
 
-  /// Learns the centres from a complete training design, and centres it.
+  /// Learns the centres from a training design, and centres it.
   void centre(Design& training);
+  void set_centre(std::size_t column, double centre) { columns_[column].centre = centre; }
 
-  /// Gives no risk to the rows with a missing or infinite value, or a level that has no estimate.
+  /// From here on, designs have these variables' missing values filled.
+  void allow_missing(std::span<const std::size_t> variables, GapFiller gaps);
+
+  /// Gives no risk to the rows with a missing value that cannot be filled, an infinite one, or a level that has no
+  /// estimate.
   void refuse_unusable(const Frame& frame, const Design& design, Notes& notes) const;
 
  private:
-  Encoding(Terms terms, std::vector<Coding> codings);
   std::vector<DesignColumn> parts_of(const Term& term, std::size_t variable) const;
 
   Terms terms_;
   std::vector<Coding> codings_;
   std::vector<DesignColumn> columns_;
+  std::shared_ptr<const GapFiller> gaps_;
 };
 
 }  // namespace prognosa

@@ -28,15 +28,6 @@ const SummaryFunction* find_function(const Expression& e) {
   return e.kind == Expression::Kind::call && found != functions.end() ? found : nullptr;
 }
 
-const std::string& name_in(const Expression& input) {
-  if (input.kind == Expression::Kind::name) return input.word;
-  if (input.arguments.empty() || input.arguments[0].kind != Expression::Kind::name) {
-    refuse("'{}' must start with the name of a measurement or event. Put a transform outside, as in log({}(x)).",
-           input.source, input.word);
-  }
-  return input.arguments[0].word;
-}
-
 [[noreturn]] void refuse_unknown(const std::string& name, const Cohort& cohort) {
   if (same_name(name, cohort.time_column) || same_name(name, cohort.event_column)) {
     refuse("the term '{}' is the outcome, so it cannot predict it. Take it out of the terms.", name);
@@ -118,6 +109,15 @@ bool Input::is_tally() const {
 
 bool is_input(const Expression& e) { return e.kind == Expression::Kind::name || find_function(e) != nullptr; }
 
+const std::string& name_in(const Expression& input) {
+  if (input.kind == Expression::Kind::name) return input.word;
+  if (input.arguments.empty() || input.arguments[0].kind != Expression::Kind::name) {
+    refuse("'{}' must start with the name of a measurement or event. Put a transform outside, as in log({}(x)).",
+           input.source, input.word);
+  }
+  return input.arguments[0].word;
+}
+
 std::vector<std::string> summary_functions() {
   std::vector<std::string> names;
   for (const SummaryFunction& function : functions) names.emplace_back(function.name);
@@ -179,6 +179,11 @@ const Series* find_series(const Source& source, const Cohort& cohort) {
 }
 
 SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& points) {
+  if (input.source.origin == Origin::either) {
+    Input located = input;
+    located.source.origin = find_bare_source(input.source.name, cohort).origin;
+    return read_input(located, cohort, points);
+  }
   if (input.source.origin == Origin::patients) return read_covariate(input.source, cohort, points);
   const Series* series = find_series(input.source, cohort);
   const Series none;

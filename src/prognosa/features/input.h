@@ -12,7 +12,8 @@ namespace prognosa {
 /// Columns are shared, because most variables are an input as it stands.
 using SharedColumn = std::shared_ptr<const Column>;
 
-enum class Origin : std::uint8_t { patients, measurements, events };
+/// A model that is typed in does not know whether a name will be a patients column or a measurement: it takes `either`.
+enum class Origin : std::uint8_t { patients, measurements, events, either };
 
 /// What a name in the terms stood for in the training cohort.
 struct Source {
@@ -35,6 +36,9 @@ struct Input {
 /// Whether the expression reads the cohort itself: a name, or a summary such as `mean(x, 90d)`.
 bool is_input(const Expression& e);
 std::vector<std::string> summary_functions();
+
+/// The name that an input reads.
+const std::string& name_in(const Expression& input);
 
 /// Looks the input's name up in a training cohort. Refuses one that is unknown, ambiguous or the outcome.
 Source find_source(const Expression& input, const Cohort& cohort);

@@ -39,8 +39,17 @@ class Notes {
     }
   }
 
-  bool refused(std::size_t row) const { return refused_[row] != 0; }
+  Notes take(std::span<const Row> rows) const {
+    Notes taken(0);
+    taken.column_ = prognosa::take(column_, rows);
+    taken.refused_ = prognosa::take(refused_, rows);
+    return taken;
+  }
+
   const Column& column() const { return column_; }
+
+  std::size_t size() const { return refused_.size(); }
+  bool refused(std::size_t row) const { return refused_[row] != 0; }
 
  private:
   std::int32_t add_text(std::string text) {

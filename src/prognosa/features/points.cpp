@@ -145,6 +145,10 @@ Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots) {
     outcomes.died[i] = cohort.event[snapshots.patient[i]] == 1 ? 1 : 0;
   }
   merge_near_ties(outcomes.time);
+  for (std::size_t i = 0; i < snapshots.size() && !cohort.entry.empty(); ++i) {
+    outcomes.entry.push_back(std::max(0.0, cohort.entry[snapshots.patient[i]] - snapshots.at[i]));
+  }
+  if (!cohort.weight.empty()) outcomes.weight = take(cohort.weight, snapshots.patient);
   return outcomes;
 }
 

@@ -15,7 +15,7 @@
 namespace prognosa {
 namespace {
 
-const std::vector<std::string> origin_names{"patients", "measurements", "events"};
+const std::vector<std::string> origin_names{"patients", "measurements", "events", "either"};
 
 std::string key_of(const Expression& input) { return fold_case(input.label()); }
 
@@ -29,6 +29,11 @@ void for_each_input(const Expression& e, const Visit& visit) {
   for (const Expression& argument : e.arguments) {
     if (!names_a_level || &argument == e.arguments.data()) for_each_input(argument, visit);
   }
+}
+
+/// The expression whose value a variable has: for a spline, the one inside.
+const Expression& value_of(const Expression& variable) {
+  return variable.is_call("rcs") ? *Arguments(variable, {"x", "knots"}, 1).find("x") : variable;
 }
 
 /// What `.` stands for.
@@ -127,11 +132,26 @@ std::optional<std::size_t> Terms::strata_variable() const {
   return strata_ ? std::optional(formula_.variables.size() - 1) : std::nullopt;
 }
 
-Frame Terms::read(const Cohort& cohort, const Points& points) const {
-  Frame frame{.rows = points.size()};
-  frame.inputs.resize(inputs_.size());
-  parallel_for(inputs_.size(), [&](std::size_t i) { frame.inputs[i] = read_input(inputs_[i], cohort, points); });
+bool Terms::is_fixed(std::size_t variable) const {
+  return std::ranges::all_of(inputs_of_[variable], [&](std::size_t i) {
+    return inputs_[i].source.origin == Origin::patients || inputs_[i].summary.at_baseline;
+  });
+}
 
+Terms Terms::with_indicators(std::span<const std::size_t> variables, const Cohort& cohort) const {
+  std::string text = formula_.text();
+  for (const std::size_t v : variables) text += " + missing(" + value_of(formula_.variables[v]).source + ")";
+  return resolve({.formula = text, .max_age = max_age_, .strata = strata_}, cohort);
+}
+
+Frame Terms::read(const Cohort& cohort, const Points& points) const {
+  std::vector<SharedColumn> inputs(inputs_.size());
+  parallel_for(inputs_.size(), [&](std::size_t i) { inputs[i] = read_input(inputs_[i], cohort, points); });
+  return evaluate(std::move(inputs), points.size());
+}
+
+Frame Terms::evaluate(std::vector<SharedColumn> inputs, std::size_t rows) const {
+  Frame frame{.rows = rows, .inputs = std::move(inputs)};
   const auto input_column = [&](const Expression& input) {
     if (input.is_call("bins"))
       refuse("'{}' is several columns, so it cannot go inside another function.", input.source);
@@ -143,8 +163,7 @@ Frame Terms::read(const Cohort& cohort, const Points& points) const {
     if (variable.is_call("bins")) {
       for (const std::size_t bin : inputs_of_[v]) frame.variables[v].push_back(frame.inputs[bin]);
     } else {
-      const Expression& value = variable.is_call("rcs") ? Arguments(variable, {"x", "knots"}, 1)["x"] : variable;
-      frame.variables[v] = {evaluate_expression(value, frame.rows, input_column)};
+      frame.variables[v] = {evaluate_expression(value_of(variable), frame.rows, input_column)};
     }
   });
   return frame;

@@ -33,6 +33,9 @@ struct TermOptions {
 /// A formula whose names have been looked up in a training cohort. It reads the same things from any other.
 class Terms {
  public:
+  Terms(Formula formula, std::optional<std::string> strata, double max_age,
+        const std::function<Source(const Expression&)>& source_of);
+
   static Terms resolve(const TermOptions& options, const Cohort& cohort);
   static Terms from_json(const Json& json);
   Json to_json() const;
@@ -45,7 +48,16 @@ class Terms {
   /// The inputs that a variable is made from.
   const std::vector<std::size_t>& inputs_of(std::size_t variable) const { return inputs_of_[variable]; }
 
+  /// Whether a variable has one value for a patient at every time.
+  bool is_fixed(std::size_t variable) const;
+
+  /// These terms, and `missing(x)` for each of the variables.
+  Terms with_indicators(std::span<const std::size_t> variables, const Cohort& cohort) const;
+
   Frame read(const Cohort& cohort, const Points& points) const;
+
+  /// The frame of inputs that come from elsewhere than a cohort.
+  Frame evaluate(std::vector<SharedColumn> inputs, std::size_t rows) const;
 
   /// Refuses an infinite or undefined value in a training frame, naming its place and patient.
   void require_finite(const Frame& frame, const Cohort& cohort, const Points& points) const;
@@ -54,9 +66,6 @@ class Terms {
   bool remove_varying();
 
  private:
-  Terms(Formula formula, std::optional<std::string> strata, double max_age,
-        const std::function<Source(const Expression&)>& source_of);
-
   Formula formula_;
   std::optional<std::string> strata_;
   double max_age_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "prognosa/base/json_numbers.h"
+#include "prognosa/features/factors.h"
 
 namespace prognosa {
 namespace {
@@ -45,6 +46,9 @@ TrainingRanges TrainingRanges::learn(const Terms& terms, const Frame& frame, con
   learned.ranges_.resize(terms.inputs().size());
   parallel_for(terms.inputs().size(), [&](std::size_t i) {
     Range& range = learned.ranges_[i];
+    const std::vector<std::size_t> counts = level_counts(*frame.inputs[i]);
+    range.levels =
+        take(frame.inputs[i]->levels, rows_where(counts.size(), [&](Row level) { return counts[level] > 0; }));
     std::tie(range.least, range.greatest) = extremes(frame.inputs[i]->numbers);
     if (has_age(terms.inputs()[i])) range.oldest = extremes(ages_of(terms.inputs()[i], cohort, points)->numbers).second;
   });
@@ -68,6 +72,16 @@ void TrainingRanges::note_outliers(const Terms& terms, const Frame& frame, const
     const SharedColumn ages = ages_of(input, cohort, points);
     notes.caution_where([&](Row row) { return ages->numbers[row] > range.oldest; },
                         fmt::format("{} is older than any in training, {:g} days", input.label, range.oldest));
+  }
+}
+
+void TrainingRanges::refuse_unseen_text(const Terms& terms, const Frame& frame, Notes& notes) const {
+  for (std::size_t i = 0; i < ranges_.size(); ++i) {
+    const Column& column = *frame.inputs[i];
+    if (!column.is_text || column.levels == ranges_[i].levels) continue;
+    const std::vector<double> is_seen = has_level(column, ranges_[i].levels);
+    notes.refuse_where([&](Row row) { return is_seen[row] == 0; },
+                       terms.inputs()[i].label + " has a level that the model never saw");
   }
 }
 
@@ -95,7 +109,8 @@ Json TrainingRanges::to_json(const Terms& terms) const {
     json.push_back({{"input", terms.inputs()[i].label},
                     {"least", ranges_[i].least},
                     {"greatest", ranges_[i].greatest},
-                    {"oldest", ranges_[i].oldest}});
+                    {"oldest", ranges_[i].oldest},
+                    {"levels", ranges_[i].levels}});
   }
   return json;
 }
@@ -104,7 +119,7 @@ TrainingRanges TrainingRanges::from_json(const Json& json, const Terms& terms) {
   TrainingRanges read;
   for (const Json& range : json) {
     read.ranges_.push_back({number_or(range.at("least"), missing), number_or(range.at("greatest"), missing),
-                            number_or(range.at("oldest"), missing)});
+                            number_or(range.at("oldest"), missing), range.at("levels")});
   }
   require_intact(read.ranges_.size() == terms.inputs().size(), "ranges");
   return read;

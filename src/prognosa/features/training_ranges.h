@@ -14,6 +14,20 @@ namespace prognosa {
 /// positive and spanned less than tenfold, under a third of the least. Its unit is then probably wrong.
 class TrainingRanges {
  public:
+  struct Range {
+    double least = missing;
+    double greatest = missing;
+    double oldest = missing;          ///< In days, for a latest measurement.
+    std::vector<std::string> levels;  ///< For text.
+
+    bool far_below(double value, const Input& input) const;
+    bool far_above(double value) const { return value > greatest + 3 * (greatest - least); }
+    std::string text(const Input& input) const;
+  };
+
+  /// One for each input.
+  explicit TrainingRanges(std::vector<Range> ranges = {}) : ranges_(std::move(ranges)) {}
+
   static TrainingRanges learn(const Terms& terms, const Frame& frame, const Cohort& cohort, const Points& points);
   static TrainingRanges from_json(const Json& json, const Terms& terms);
   Json to_json(const Terms& terms) const;
@@ -22,20 +36,13 @@ class TrainingRanges {
   void note_outliers(const Terms& terms, const Frame& frame, const Cohort& cohort, const Points& points,
                      Notes& notes) const;
 
+  /// No risk for text that training never had. A comparison such as `I(sex == "male")` would take it for false.
+  void refuse_unseen_text(const Terms& terms, const Frame& frame, Notes& notes) const;
+
   /// Refuses a cohort whose median of an input is far out.
   void require_plausible(const Terms& terms, const Frame& frame, const Cohort& cohort) const;
 
  private:
-  struct Range {
-    double least = missing;
-    double greatest = missing;
-    double oldest = missing;  ///< In days, for a latest measurement.
-
-    bool far_below(double value, const Input& input) const;
-    bool far_above(double value) const { return value > greatest + 3 * (greatest - least); }
-    std::string text(const Input& input) const;
-  };
-
   std::vector<Range> ranges_;
 };
 

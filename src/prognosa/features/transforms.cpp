@@ -49,7 +49,8 @@ const std::map<std::string_view, Binary> binary_functions{
   if (e.is_call("rcs") || e.is_call("varying"))
     refuse("'{}' cannot go inside another function. Put it outermost.", e.source);
   std::vector<std::string> known = summary_functions();
-  known.insert(known.end(), {"I", "rcs", "factor", "relevel", "cut", "varying", "pmin", "pmax", "ifelse", "is.na"});
+  known.insert(known.end(),
+               {"I", "rcs", "factor", "relevel", "cut", "varying", "pmin", "pmax", "ifelse", "is.na", "missing"});
   for (const auto& [name, function] : unary_functions) known.emplace_back(name);
   refuse("'{}' in '{}' is not a function that terms can use.{}", e.word, e.source, suggest(e.word, known));
 }
@@ -88,6 +89,10 @@ class Evaluator {
     if (e.kind == Kind::text) refuse("the text {0} can only be compared with a column, as in I(sex == {0}).", e.source);
     if (e.is_call("(") || e.is_call("I")) return value(Arguments(e, {"x"}, 1)["x"]);
     if (e.is_call("factor") || e.is_call("as.factor")) return share(as_factor(*value(Arguments(e, {"x"}, 1)["x"])));
+    if (e.is_call("missing")) {
+      const std::vector<double> flags = absences(e);
+      return share(text_column("", {flags.begin(), flags.end()}, {"no", "yes"}));
+    }
     if (e.is_call("relevel")) {
       const Arguments arguments(e, {"x", "ref"}, 2);
       return share(relevel(as_factor(*value(arguments["x"])), levels_named(arguments["ref"]).front()));
@@ -105,13 +110,15 @@ class Evaluator {
     return column->numbers;
   }
 
+  std::vector<double> absences(const Expression& e) {
+    const SharedColumn column = value(Arguments(e, {"x"}, 1)["x"]);
+    std::vector<double> result(rows_);
+    for (std::size_t row = 0; row < rows_; ++row) result[row] = truth(column->missing_at(row));
+    return result;
+  }
+
   std::vector<double> calculate(const Expression& e) {
-    if (e.is_call("is.na")) {
-      const SharedColumn column = value(Arguments(e, {"x"}, 1)["x"]);
-      std::vector<double> result(rows_);
-      for (std::size_t row = 0; row < rows_; ++row) result[row] = truth(column->missing_at(row));
-      return result;
-    }
+    if (e.is_call("is.na")) return absences(e);
     if (e.is_call("ifelse")) return choose(e);
     if (e.is_call("%in%")) return is_among(e.arguments[0], e.arguments[1]);
     if ((e.is_call("==") || e.is_call("!=")) && (e.arguments[1].kind == Kind::text || value(e.arguments[0])->is_text)) {

@@ -3,15 +3,15 @@
 #include <vector>
 
 #include "prognosa/base/json.h"
-#include "prognosa/stats/cumulative_hazard.h"
+#include "prognosa/stats/baseline.h"
 
 namespace prognosa {
 
 /// What one Cox fit leaves in a model.
 struct HazardParameters {
   std::vector<double> coefficients;  ///< 0 where there is no estimate.
-  Matrix variance;
-  std::vector<CumulativeHazard> baselines;  ///< By stratum, at the columns' centres.
+  Matrix variance;                   ///< With no rows under a penalty.
+  std::vector<Baseline> baselines;   ///< By stratum, at the columns' centres.
 
   static HazardParameters from_json(const Json& json, std::size_t coefficients, std::size_t strata);
   Json to_json() const;

@@ -1,11 +1,30 @@
 #include "prognosa/models/model.h"
 
+#include <algorithm>
+#include <cmath>
+
+#include "prognosa/numeric/distributions.h"
+
 namespace prognosa {
 
 Forecast::Forecast(const ForecastRequest& request) : notes(request.points.size()) {
   notes.refuse_where(
       [&](Row row) { return request.cohort.died_by(request.points.patient[row], request.points.at[row]); },
       "the patient had died by this time");
+}
+
+void Forecast::hazards(IndexRange rows, std::span<const double> horizons, double* out) const {
+  for (std::size_t row = rows.begin; row < rows.end; ++row, out += horizons.size()) {
+    for (std::size_t h = 0; h < horizons.size() && !notes.refused(row); ++h) out[h] = hazard(row, horizons[h]);
+  }
+}
+
+HazardInterval Forecast::interval(std::size_t row, double horizon, IntervalScale scale) const {
+  const double estimate = hazard(row, horizon);
+  const double margin = z95 * std::sqrt(hazard_variance(row, horizon));
+  if (!(margin > 0)) return {};
+  if (scale == IntervalScale::log) return {std::max(0.0, estimate - margin), estimate + margin};
+  return {estimate * std::exp(-margin / estimate), estimate * std::exp(margin / estimate)};
 }
 
 }  // namespace prognosa

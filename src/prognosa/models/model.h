@@ -15,8 +15,14 @@
 // The contract that every family of models meets. Nothing above this folder knows of any one family.
 namespace prognosa {
 
-/// `predict` withholds a risk for an implausible input. `evaluate` scores everybody, as the model would be judged.
-enum class Purpose : std::uint8_t { predicting, evaluating };
+enum class Purpose : std::uint8_t {
+  predicting,  ///< Withholds a risk for an implausible input, and gives intervals.
+  evaluating,  ///< Scores everybody, as the model would be judged, unless the whole cohort is implausible.
+  validating   ///< The same for a part of the cohort that the model came from, which may be one patient.
+};
+
+/// The scale on which an interval of survival is symmetric, as in `survfit`.
+enum class IntervalScale : std::uint8_t { log, log_log };
 
 struct ForecastRequest {
   const Cohort& cohort;
@@ -25,28 +31,49 @@ struct ForecastRequest {
   const Context& context;
 };
 
+struct HazardInterval {
+  double lower = missing;
+  double upper = missing;
+};
+
 /// A model's answers for some (patient, s) pairs. It may keep a reference to its model.
+/// No member may be asked of a row that `notes` refuses, but for `hazards`, which passes over it.
 class Forecast {
  public:
   /// Starts by refusing the patients who had died by s.
   explicit Forecast(const ForecastRequest& request);
   virtual ~Forecast() = default;
 
-  /// `-log(1 - risk)` within each of the rising `horizons`, for a row that `notes` does not refuse.
-  /// A curve carries its last value forward.
-  virtual void cumulative_hazards(std::size_t row, std::span<const double> horizons, std::span<double> out) const = 0;
+  /// The cumulative hazard within the horizon, `-log(1 - risk)`, or the score of a model that gives only that.
+  /// A curve carries its last value forward. A model of fixed horizons gives a missing value for any other.
+  virtual double hazard(std::size_t row, double horizon) const = 0;
 
-  /// Whether the model can vouch for this horizon, and what to say where it cannot.
-  virtual bool covers(std::size_t row, double horizon) const = 0;
+  /// `hazard` of each row at each horizon, a row after another, for a family that can share work between them.
+  virtual void hazards(IndexRange rows, std::span<const double> horizons, double* out) const;
+
+  /// The longest horizon that has a risk, and what to say where there is none.
+  virtual double reach(std::size_t /*row*/) const { return infinity; }
   virtual std::string uncovered_note() const = 0;
+
+  /// The longest horizon that training saw, past which a risk is an extrapolation.
+  virtual double observed_reach(std::size_t row) const { return reach(row); }
+
+  /// The 95% interval of `hazard`, if the purpose is predicting. By default it comes from `hazard_variance`.
+  virtual HazardInterval interval(std::size_t row, double horizon, IntervalScale scale) const;
+  virtual double hazard_variance(std::size_t /*row*/, double /*horizon*/) const { return missing; }
+
+  /// The rising horizons below `until` at which the curve steps. It is flat after each. A smooth curve has none.
+  virtual std::vector<double> steps(std::size_t /*row*/, double /*until*/) const { return {}; }
 
   Notes notes;
 };
 
+enum class Output : std::uint8_t { score, fixed_horizons, curves };
+
 struct ModelTraits {
   std::string_view family;
   Times fitted_at;
-  bool gives_curves = true;
+  Output output = Output::curves;
 
   /// A model fitted at one time always looks at the snapshot of that time.
   bool updates() const { return !fitted_at.is_single(); }
@@ -72,6 +99,9 @@ struct Training {
 
   /// The terms are shared with other families, so one with no varying effects takes them as constant.
   bool shares_terms = false;
+
+  /// False inside folds and resamples, which need no tables, tests or variances.
+  bool with_results = true;
 };
 
 struct Fit {
@@ -84,7 +114,7 @@ struct Family {
   std::string_view summary;
   OptionList options;
   bool static_in_comparisons;  ///< `compare` fits it at time 0, whatever the times of evaluation.
-  Fit (*fit)(const Training& training, const Context& context);
+  Fit (*fit)(const Training& training, const Context& context);  ///< Null for a family that is only read.
   std::shared_ptr<const Model> (*load)(const Json& json);
 };
 

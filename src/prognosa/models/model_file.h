@@ -18,15 +18,21 @@ struct Provenance {
 struct SavedModel {
   std::shared_ptr<const Model> model;
   Provenance provenance;
+  Table validations{"validations"};
 };
 
 std::string model_file_text(const SavedModel& saved);
 
-/// Whether the file starts as a model file does. A table of predictions does not.
+/// Whether the file starts as a fitted model's does.
+bool is_fitted_model_file(const std::string& path);
+
+/// Whether it is that, or a published model. A table of predictions is neither.
 bool is_model_file(const std::string& path);
 
-/// Refuses a file that is not a model, is damaged, or is of a later format. `file` is for messages.
-SavedModel parse_model_file(std::string_view text, std::string_view file);
-SavedModel read_model_file(const std::string& path);
+/// Refuses a file that is not a model, is damaged, or is of a later format.
+SavedModel read_model_file(const std::string& file);
+
+/// The text of a model file that has been read, with these rows added to its validations and all else as it was.
+std::string with_validations(const std::string& path, const Table& rows);
 
 }  // namespace prognosa

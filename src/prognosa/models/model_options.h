@@ -5,11 +5,10 @@
 #include "prognosa/base/duration.h"
 #include "prognosa/base/options.h"
 #include "prognosa/features/points.h"
-#include "prognosa/stats/partial_likelihood.h"
 
 namespace prognosa {
 
-enum class MissingValues : std::uint8_t { drop };
+enum class MissingValues : std::uint8_t { drop, indicator, impute };
 
 /// The options that several families share.
 namespace option {
@@ -22,12 +21,15 @@ inline const Option<Times> at{
 inline const Option<double> max_age{{"max-age", "DURATION", "", "A latest measurement older than this is missing."},
                                     parse_duration};
 inline const Option<MissingValues> missing_values{
-    {"missing", "drop", "drop", "What to do with an incomplete snapshot."}, value::choice<MissingValues>({"drop"})};
-inline const Option<Ties> ties{{"ties", "efron|breslow", "efron", "The rule for deaths at one time."},
-                               value::choice<Ties>({"efron", "breslow"})};
+    {"missing", "drop|indicator|impute", "drop", "Leave incomplete snapshots out, flag their gaps, or impute them."},
+    value::choice<MissingValues>({"drop", "indicator", "impute"})};
+inline const Option<std::int64_t> imputations{{"imputations", "M", "20", "With --missing impute, how many to pool."},
+                                              value::whole_number(2, 1000)};
+inline const Option<double> window{{"window", "DURATION", "", "Censor each snapshot's follow-up at this time."},
+                                   parse_positive_duration};
 
 /// Those of every family.
-inline OptionList of_terms() { return {&terms, &at, &max_age, &missing_values}; }
+inline OptionList of_terms() { return {&terms, &at, &max_age, &window, &missing_values, &imputations}; }
 
 }  // namespace option
 }  // namespace prognosa

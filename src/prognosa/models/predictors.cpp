@@ -42,11 +42,9 @@ Design Predictors::design(const ForecastRequest& request, const Points& snapshot
   const Frame frame = terms.read(request.cohort, snapshots);
   Design made = encoding.apply(frame);
   encoding.refuse_unusable(frame, made, notes);
-  if (request.purpose == Purpose::predicting) {
-    ranges.note_outliers(terms, frame, request.cohort, snapshots, notes);
-  } else {
-    ranges.require_plausible(terms, frame, request.cohort);
-  }
+  ranges.refuse_unseen_text(terms, frame, notes);
+  if (request.purpose == Purpose::predicting) ranges.note_outliers(terms, frame, request.cohort, snapshots, notes);
+  if (request.purpose == Purpose::evaluating) ranges.require_plausible(terms, frame, request.cohort);
   note_absent_events(terms, request, notes);
   return made;
 }
@@ -69,6 +67,13 @@ Anchors::Anchors(const ModelTraits& traits, const Points& points, Notes& notes)
     elapsed[row] = points.at[row] - first;
     snapshots.at[row] = first;
   }
+}
+
+void note_late_times(const ModelTraits& traits, const Points& points, Notes& notes) {
+  if (!traits.updates() || traits.fitted_at.grid.empty()) return;
+  const double last = traits.fitted_at.grid.back();
+  notes.caution_where([&](Row row) { return points.at[row] > last; },
+                      fmt::format("the time is after the model's last, {}", format_duration(last)));
 }
 
 }  // namespace prognosa

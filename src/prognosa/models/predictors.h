@@ -32,4 +32,7 @@ struct Anchors {
   std::vector<double> elapsed;  ///< From each snapshot to its point.
 };
 
+/// Cautions of the points after the last time of a model that pools the snapshots of a grid.
+void note_late_times(const ModelTraits& traits, const Points& points, Notes& notes);
+
 }  // namespace prognosa

@@ -3,17 +3,20 @@
 #include "prognosa/base/text.h"
 #include "prognosa/models/cox/cox_family.h"
 #include "prognosa/models/landmark/landmark_family.h"
+#include "prognosa/models/published/published_model.h"
+#include "prognosa/models/royston_parmar/royston_parmar_family.h"
 
 namespace prognosa {
 
 const std::vector<Family>& families() {
-  static const std::vector<Family> all{cox_family(), landmark_family()};
+  static const std::vector<Family> all{cox_family(), landmark_family(), royston_parmar_family(), published_family()};
   return all;
 }
 
-const Family& find_family(std::string_view name) {
+const Family& find_family(std::string_view name, FamilyUse use) {
   std::vector<std::string> names;
   for (const Family& family : families()) {
+    if (use == FamilyUse::fitting && family.fit == nullptr) continue;
     if (same_name(family.name, name)) return family;
     names.emplace_back(family.name);
   }

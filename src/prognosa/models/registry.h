@@ -9,8 +9,10 @@ namespace prognosa {
 
 const std::vector<Family>& families();
 
+enum class FamilyUse : std::uint8_t { fitting, loading };
+
 /// Refuses an unknown name, and gives the nearest.
-const Family& find_family(std::string_view name);
+const Family& find_family(std::string_view name, FamilyUse use = FamilyUse::fitting);
 
 /// The options of every family, each once.
 OptionList family_options();

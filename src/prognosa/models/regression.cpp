@@ -11,8 +11,10 @@ namespace prognosa {
 void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context) {
   const std::size_t died = set.patients_dying();
   if (coefficients > died) {
-    refuse("the terms make {} coefficients, and only {} patients died. Use fewer terms, or merge levels.", coefficients,
-           died);
+    refuse(
+        "the terms make {} coefficients, and only {} patients died. Use fewer terms, or merge levels. Cox and landmark "
+        "models also take a --penalty.",
+        coefficients, died);
   }
   if (5 * coefficients > died) {
     context.warn("{} patients died, which is few for {}. Expect the model to do worse on new patients.", died,
@@ -42,19 +44,28 @@ void warn_of_aliased(const std::vector<bool>& aliased, std::span<const std::stri
                count_of(listed.size(), "column"), join(listed, ", "));
 }
 
-Cells hazard_ratio_cells(double estimate, double variance) {
-  if (!(variance > 0)) estimate = variance = missing;
-  const double se = std::sqrt(variance);
-  const double lower = estimate - z95 * se;
-  const double upper = estimate + z95 * se;
-  return {{"estimate", estimate},
+Cells wald_cells(const Contrast& contrast) {
+  const double se = std::sqrt(contrast.variance);
+  const double margin = t95(contrast.df) * se;
+  return {{"estimate", contrast.estimate},
           {"se", se},
-          {"lower", lower},
-          {"upper", upper},
-          {"p", normal_p_value(estimate / se)},
-          {"hazard_ratio", std::exp(estimate)},
-          {"hr_lower", std::exp(lower)},
-          {"hr_upper", std::exp(upper)}};
+          {"lower", contrast.estimate - margin},
+          {"upper", contrast.estimate + margin},
+          {"p", t_p_value(contrast.estimate / se, contrast.df)}};
+}
+
+Cells hazard_ratio_cells(const Contrast& contrast) {
+  Cells cells = wald_cells(contrast);
+  const double margin = t95(contrast.df) * std::sqrt(contrast.variance);
+  cells.insert(cells.end(), {{"hazard_ratio", std::exp(contrast.estimate)},
+                             {"hr_lower", std::exp(contrast.estimate - margin)},
+                             {"hr_upper", std::exp(contrast.estimate + margin)}});
+  return cells;
+}
+
+Cells information_criteria(double loglik, std::size_t parameters, std::size_t deaths) {
+  const auto count = static_cast<double>(parameters);
+  return {{"aic", 2 * count - 2 * loglik}, {"bic", std::log(static_cast<double>(deaths)) * count - 2 * loglik}};
 }
 
 }  // namespace prognosa

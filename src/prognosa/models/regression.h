@@ -4,7 +4,7 @@
 #include <string>
 
 #include "prognosa/models/training_set.h"
-#include "prognosa/numeric/newton.h"
+#include "prognosa/stats/estimates.h"
 
 // The guards and tables that the regression families share.
 namespace prognosa {
@@ -18,8 +18,13 @@ void require_maximum(const Maximum& maximum, std::span<const std::string> names,
 /// Warns of the coefficients that are constant or collinear.
 void warn_of_aliased(const std::vector<bool>& aliased, std::span<const std::string> names, const Context& context);
 
-/// estimate, se, lower, upper and p on the log scale, then hazard_ratio, hr_lower and hr_upper.
-/// All are missing where the variance is 0, as it is for an aliased coefficient.
-Cells hazard_ratio_cells(double estimate, double variance);
+/// estimate, se, lower, upper and p.
+Cells wald_cells(const Contrast& contrast);
+
+/// The same on the log scale, then hazard_ratio, hr_lower and hr_upper.
+Cells hazard_ratio_cells(const Contrast& contrast);
+
+/// aic and bic, which counts deaths.
+Cells information_criteria(double loglik, std::size_t parameters, std::size_t deaths);
 
 }  // namespace prognosa

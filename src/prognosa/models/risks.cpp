@@ -1,67 +1,67 @@
 #include "prognosa/models/risks.h"
 
-#include <algorithm>
-#include <cmath>
+#include <boost/math/quadrature/gauss.hpp>
 
-#include "prognosa/base/text.h"
-#include "prognosa/features/snapshot_table.h"
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "prognosa/base/duration.h"
+#include "prognosa/numeric/kernels.h"
 
 namespace prognosa {
 
 std::vector<double> cumulative_hazards_of(const Forecast& forecast, std::span<const double> horizons) {
-  const std::size_t rows = forecast.notes.column().size();
-  std::vector<double> hazards(rows * horizons.size(), missing);
-  parallel_blocks(rows, 2048, [&](IndexRange block) {
-    for (std::size_t row = block.begin; row < block.end; ++row) {
+  std::vector<double> hazards(forecast.notes.size() * horizons.size(), missing);
+  parallel_blocks(forecast.notes.size(), 2048, [&](IndexRange rows) {
+    forecast.hazards(rows, horizons, &hazards[rows.begin * horizons.size()]);
+    for (std::size_t row = rows.begin; row < rows.end; ++row) {
       if (forecast.notes.refused(row)) continue;
-      const std::span<double> own = std::span(hazards).subspan(row * horizons.size(), horizons.size());
-      forecast.cumulative_hazards(row, horizons, own);
-      for (std::size_t h = 0; h < own.size(); ++h) {
-        if (!forecast.covers(row, horizons[h])) own[h] = missing;
-      }
+      const double reach = forecast.reach(row);
+      for (std::size_t h = horizons.size(); h > 0 && horizons[h - 1] > reach; --h)
+        hazards[row * horizons.size() + h - 1] = missing;
     }
   });
   return hazards;
 }
 
-std::vector<double> to_risks(std::span<const double> hazards) {
-  std::vector<double> risks(hazards.size());
-  parallel_blocks(risks.size(), 8192, [&](IndexRange block) {
-    for (std::size_t i = block.begin; i < block.end; ++i) risks[i] = -std::expm1(-hazards[i]);
+std::vector<double> to_risks(std::vector<double> hazards) {
+  parallel_blocks(hazards.size(), 16384, [&](IndexRange block) {
+    complement_of_exp_in_place(std::span(hazards).subspan(block.begin, block.size()));
   });
-  return risks;
+  return hazards;
 }
 
-Table predictions_table(const Model& model, const Cohort& cohort, const Points& points,
-                        std::span<const double> horizons, const Context& context) {
-  const auto forecast = model.forecast({cohort, points, Purpose::predicting, context});
-  std::vector<double> risks = to_risks(cumulative_hazards_of(*forecast, horizons));
-  std::vector<Row> point_of(risks.size());
-  std::vector<double> horizon_of(risks.size());
-  for (std::size_t i = 0; i < risks.size(); ++i) {
-    point_of[i] = static_cast<Row>(i / horizons.size());
-    horizon_of[i] = horizons[i % horizons.size()];
+double time_to_risk(const Forecast& forecast, std::size_t row, double risk) {
+  const double wanted = -std::log1p(-risk);
+  const double longest = std::min(forecast.reach(row), 100 * days_per_year);
+  if (!(longest > 0 && forecast.hazard(row, longest) >= wanted)) return missing;
+  // Halving the range of a double's bits lands exactly on a step, where halving the time would only come near.
+  auto too_soon = std::bit_cast<std::uint64_t>(1e-6);
+  auto reached = std::bit_cast<std::uint64_t>(longest);
+  while (reached > too_soon + 1) {
+    const std::uint64_t middle = std::midpoint(too_soon, reached);
+    (forecast.hazard(row, std::bit_cast<double>(middle)) >= wanted ? reached : too_soon) = middle;
   }
-  Column notes = take(forecast->notes.column(), point_of);
-  const auto uncovered = static_cast<std::int32_t>(notes.levels.size());
-  notes.levels.insert(notes.levels.end(),
-                      {forecast->uncovered_note(), "the risk is 0 only because no training patient died in this span"});
-  std::size_t without_risk = 0;
-  for (std::size_t i = 0; i < risks.size(); ++i) {
-    if (risks[i] == 0) notes.codes[i] = uncovered + 1;
-    if (!is_missing(risks[i])) continue;
-    ++without_risk;
-    if (!forecast->notes.refused(point_of[i])) notes.codes[i] = uncovered;
+  return std::bit_cast<double>(reached);
+}
+
+double restricted_mean(const Forecast& forecast, std::size_t row, double horizon) {
+  if (horizon > forecast.reach(row)) return missing;
+  const auto survival = [&](double time) { return std::exp(-forecast.hazard(row, time)); };
+  std::vector<double> steps = forecast.steps(row, horizon);
+  steps.push_back(horizon);
+  double area = 0;
+  for (std::size_t k = 1; k < steps.size(); ++k)
+    area += (steps[k] - steps[k - 1]) * survival(std::midpoint(steps[k - 1], steps[k]));
+  // Up to the first step, panels shrink towards 0, where a curve in log time bends most.
+  constexpr double panel_ratio = 0.5;
+  double end = steps.front();
+  for (; end > 1e-7 * steps.front() && survival(end) < 1; end *= panel_ratio) {
+    area += boost::math::quadrature::gauss<double, 7>::integrate(survival, end * panel_ratio, end);
   }
-  if (without_risk > 0) {
-    context.warn("{} of {} have no risk. Each one's note says why.", with_thousands(without_risk),
-                 count_of(risks.size(), "row"));
-  }
-  Table table = point_columns("predictions", cohort, take(points, point_of));
-  table.columns.push_back(number_column("horizon", std::move(horizon_of)));
-  table.columns.push_back(number_column("risk", std::move(risks)));
-  table.columns.push_back(std::move(notes));
-  return table;
+  return area + end * survival(end / 2);
 }
 
 }  // namespace prognosa

@@ -5,16 +5,19 @@
 
 #include "prognosa/models/model.h"
 
+// What follows from a forecast's hazards, in the same way for every family.
 namespace prognosa {
 
 /// Each row's hazard within each rising horizon, at `row * horizons.size() + horizon`. Missing where there is no risk.
 std::vector<double> cumulative_hazards_of(const Forecast& forecast, std::span<const double> horizons);
 
 /// `1 - exp(-hazard)`.
-std::vector<double> to_risks(std::span<const double> hazards);
+std::vector<double> to_risks(std::vector<double> hazards);
 
-/// `predictions`: patient_id, at, horizon, risk, note. It has a row for every point and horizon.
-Table predictions_table(const Model& model, const Cohort& cohort, const Points& points,
-                        std::span<const double> horizons, const Context& context);
+/// The first horizon at which the risk reaches `risk`. Missing if it does not within the forecast's reach.
+double time_to_risk(const Forecast& forecast, std::size_t row, double risk);
+
+/// The area under the survival curve up to `horizon`: the expected days alive. Missing past the forecast's reach.
+double restricted_mean(const Forecast& forecast, std::size_t row, double horizon);
 
 }  // namespace prognosa

@@ -1,91 +1,63 @@
 #include "prognosa/models/training_set.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "prognosa/base/text.h"
+#include "prognosa/features/imputation.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/models/selection.h"
 
 namespace prognosa {
 namespace {
 
-std::size_t count_missing(const Column& column) {
-  std::size_t count = 0;
-  for (std::size_t row = 0; row < column.size(); ++row) count += column.missing_at(row) ? 1 : 0;
-  return count;
+/// The first of each set of variables that are missing together because they have the same inputs.
+std::vector<std::size_t> needing_indicators(const Selection& selection) {
+  std::vector<std::size_t> chosen;
+  for (const Selection::Gap& gap : selection.gaps()) {
+    const auto is_twin = [&](std::size_t v) {
+      return selection.terms().inputs_of(v) == selection.terms().inputs_of(gap.variable) &&
+             selection.missing_in(v) == gap.count;
+    };
+    if (std::ranges::none_of(chosen, is_twin)) chosen.push_back(gap.variable);
+  }
+  return chosen;
 }
 
-/// Candidate snapshots, from which some are then left out.
-class Selection {
- public:
-  Selection(const Cohort& cohort, const Terms& terms, Points candidates, double window)
-      : cohort_(cohort), terms_(terms), window_(window), points(std::move(candidates)) {
-    read();
-    levels_without_deaths.resize(frame.variables.size());
+void handle_missing(Selection& selection, MissingValues rule, const Context& context) {
+  if (rule == MissingValues::drop) {
+    selection.drop_incomplete(context);
+    return;
   }
+  selection.drop_without_stratum(context);
+  if (selection.gaps().empty()) return;
+  context.note("incomplete snapshots are kept, {}. Missing are {}.",
+               rule == MissingValues::impute ? "and imputed" : "with indicators", selection.describe_gaps());
+  if (rule == MissingValues::indicator) selection.add_indicators(needing_indicators(selection));
+}
 
-  void drop_incomplete(const Context& context) {
-    const std::vector<Row> complete = frame.complete_rows();
-    if (complete.size() == frame.rows) return;
-    std::vector<std::string> gaps;
-    for (std::size_t v = 0; v < frame.variables.size(); ++v) {
-      const std::size_t count = count_missing(*frame.variables[v].front());
-      const std::string label = terms_.formula().variables[v].label();
-      if (count == frame.rows) {
-        refuse("the term '{}' has no value in any snapshot. Take it out, or fit a model at later times.", label);
-      }
-      if (count > 0) gaps.push_back(fmt::format("{} in {}", label, with_thousands(count)));
-    }
-    if (complete.empty()) refuse("no snapshot has every term. Missing are {}. Take a term out.", join(gaps, ", "));
-    context.warn("{} of {} snapshots are incomplete, and are left out. Missing are {}.",
-                 with_thousands(frame.rows - complete.size()), with_thousands(frame.rows), join(gaps, ", "));
-    keep(complete);
+/// Makes the set's designs, and teaches its encoding to fill gaps at prediction.
+void make_designs(const Selection& selection, const Settings& settings, TrainingSet& set, const Context& context) {
+  Encoding& encoding = set.predictors.encoding;
+  Design design = encoding.apply(selection.frame);
+  encoding.centre(design);
+  const MissingValues rule = settings[option::missing_values];
+  std::vector<std::size_t> variables;
+  if (rule == MissingValues::impute) {
+    set.designs = impute(design, encoding, set.points, set.outcomes,
+                         static_cast<std::size_t>(settings[option::imputations]), context);
+    variables.resize(design.variables.size() - (encoding.terms().strata_variable() ? 1 : 0));
+    std::iota(variables.begin(), variables.end(), 0);
+    encoding.allow_missing(variables, GapFiller::learn(set.designs));
+    return;
   }
-
-  void drop_levels_without_deaths(const Context& context) {
-    std::vector<std::uint8_t> unusable(frame.rows);
-    for (std::size_t v = 0; v < frame.variables.size(); ++v) {
-      const Column& factor = *frame.variables[v].front();
-      if (!factor.is_text || v == terms_.strata_variable()) continue;
-      std::vector<std::uint8_t> has_death(factor.levels.size());
-      for (std::size_t row = 0; row < frame.rows; ++row) has_death[factor.codes[row]] |= outcomes.died[row];
-      const std::vector<std::size_t> counts = level_counts(factor);
-      const std::vector<Row> levels =
-          rows_where(counts.size(), [&](Row l) { return counts[l] > 0 && has_death[l] == 0; });
-      if (levels.empty()) continue;
-      levels_without_deaths[v] = take(factor.levels, levels);
-      std::size_t snapshots = 0;
-      for (const Row level : levels) snapshots += counts[level];
-      for (std::size_t row = 0; row < frame.rows; ++row) unusable[row] |= has_death[factor.codes[row]] == 0 ? 1 : 0;
-      context.warn("nobody died in {} of {}, such as '{}'. There is no estimate or risk there, and {} are left out.",
-                   count_of(levels.size(), "level"), terms_.formula().variables[v].label(),
-                   levels_without_deaths[v].front(), count_of(snapshots, "snapshot"));
-    }
-    if (std::ranges::count(unusable, 1) > 0) keep(rows_where(frame.rows, [&](Row row) { return unusable[row] == 0; }));
+  if (rule == MissingValues::indicator) {
+    for (const Selection::Gap& gap : selection.gaps()) variables.push_back(gap.variable);
+    encoding.allow_missing(variables, {.means = std::vector<double>(design.columns.size())});
+    design = encoding.apply(selection.frame);
   }
-
- private:
-  void keep(std::span<const Row> rows) {
-    points = take(points, rows);
-    read();
-  }
-
-  void read() {
-    frame = {};
-    frame = terms_.read(cohort_, points);
-    outcomes = outcomes_of(cohort_, points);
-    outcomes.censor_at(window_);
-  }
-
-  const Cohort& cohort_;
-  const Terms& terms_;
-  double window_;
-
- public:
-  Points points;
-  Frame frame;
-  Outcomes outcomes;
-  std::vector<std::vector<std::string>> levels_without_deaths;
-};
+  set.designs.push_back(std::move(design));
+}
 
 }  // namespace
 
@@ -101,11 +73,13 @@ std::size_t TrainingSet::patients_dying(Period period) const {
 }
 
 Cells TrainingSet::summary() const {
-  return {{"patients", points.distinct_patients()},
-          {"patients_died", patients_dying()},
-          {"snapshots", points.size()},
-          {"deaths", outcomes.deaths()},
-          {"dropped", dropped}};
+  Cells cells{{"patients", points.distinct_patients()},
+              {"patients_died", patients_dying()},
+              {"snapshots", points.size()},
+              {"deaths", outcomes.deaths()},
+              {"dropped", dropped}};
+  if (designs.size() > 1) cells.emplace_back("imputations", designs.size());
+  return cells;
 }
 
 Terms resolve_terms(const Training& training, std::optional<std::string> strata) {
@@ -116,29 +90,31 @@ Terms resolve_terms(const Training& training, std::optional<std::string> strata)
                         training.cohort);
 }
 
-TrainingSet make_training_set(const Cohort& cohort, Terms terms, Points points, double window, const Context& context) {
+TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context) {
+  const Cohort& cohort = training.cohort;
+  const Settings& settings = training.settings;
   const std::size_t candidates = points.size();
   if (candidates == 0) refuse("nobody in {} is followed past the times of --at. Choose earlier ones.", cohort.file);
-  Selection selection(cohort, terms, std::move(points), window);
-  selection.drop_incomplete(context);
+  if (settings.has(option::imputations) && settings[option::missing_values] != MissingValues::impute) {
+    refuse("--imputations is for --missing impute. Add that, or take it out.");
+  }
+  Selection selection(cohort, std::move(terms), std::move(points), settings.given(option::window).value_or(infinity));
+  selection.drop_unobserved(context);
+  handle_missing(selection, settings[option::missing_values], context);
   if (selection.outcomes.deaths() == 0) {
     refuse("{}, column {}: none of the {} ends in death{}, so there is nothing to fit. Check the column's codes.",
            cohort.file, cohort.event_column, count_of(selection.points.size(), "snapshot"),
-           std::isfinite(window) ? " within --window" : "");
+           settings.has(option::window) ? " within --window" : "");
   }
-  terms.require_finite(selection.frame, cohort, selection.points);
+  selection.terms().require_finite(selection.frame, cohort, selection.points);
   selection.drop_levels_without_deaths(context);
 
-  TrainingRanges ranges = TrainingRanges::learn(terms, selection.frame, cohort, selection.points);
-  Encoding encoding = Encoding::learn(std::move(terms), selection.frame, selection.levels_without_deaths);
-  Design design = encoding.apply(selection.frame);
-  encoding.centre(design);
   const std::size_t dropped = candidates - selection.points.size();
-  return {std::move(selection.points),
-          std::move(selection.outcomes),
-          {std::move(encoding), std::move(ranges)},
-          std::move(design),
-          dropped};
+  Predictors predictors{Encoding::learn(selection.terms(), selection.frame, selection.levels_without_deaths),
+                        TrainingRanges::learn(selection.terms(), selection.frame, cohort, selection.points)};
+  TrainingSet set{std::move(selection.points), std::move(selection.outcomes), std::move(predictors), {}, dropped};
+  make_designs(selection, settings, set, context);
+  return set;
 }
 
 }  // namespace prognosa

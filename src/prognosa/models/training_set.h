@@ -9,8 +9,10 @@ struct TrainingSet {
   Points points;
   Outcomes outcomes;
   Predictors predictors;
-  Design design;
+  std::vector<Design> designs;  ///< One, or one for each imputation.
   std::size_t dropped = 0;
+
+  const std::vector<DesignColumn>& columns() const { return predictors.encoding.columns(); }
 
   /// The people behind the deaths in `period`.
   std::size_t patients_dying(Period period = {}) const;
@@ -22,8 +24,8 @@ struct TrainingSet {
 /// Looks up the training's `--terms` in its cohort.
 Terms resolve_terms(const Training& training, std::optional<std::string> strata = std::nullopt);
 
-/// Leaves out incomplete snapshots, and those in a level with no deaths, whose coefficient would be infinite.
-/// Follow-up is censored at `window`. Refuses if nobody is left, or nobody dies.
-TrainingSet make_training_set(const Cohort& cohort, Terms terms, Points points, double window, const Context& context);
+/// Applies `--window` and `--missing`, and leaves out the snapshots in a level with no deaths, whose coefficient would
+/// be infinite. Refuses if nobody is left, or nobody dies.
+TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context);
 
 }  // namespace prognosa

@@ -7,8 +7,13 @@ inline constexpr double z95 = 1.959963984540054;
 
 double normal_quantile(double probability);
 
-/// The two-sided p-value of a standard normal statistic.
-double normal_p_value(double z);
+/// `-log` of the chance that a standard normal value is above `z`, accurate in both tails.
+double normal_cumulative_hazard(double z);
+
+/// The two-sided p-value of Student's t, and the quantile behind its 95% interval. With infinite `df` they are the
+/// normal's.
+double t_p_value(double t, double df);
+double t95(double df);
 
 /// The chance of a chi-squared value above `statistic`. Missing if there is no statistic or degree of freedom.
 double chi_squared_p_value(double statistic, double df);

@@ -113,27 +113,35 @@ void weighted_suffix_sums(RowBlock x, const double* weights, const double* tail,
   }
 }
 
-void exp_in_place(std::span<double> values) {
-  const hn::ScalableTag<double> d;
-  const auto clamped_exp = [&](auto x) HWY_ATTR {
-    return hn::Exp(d, hn::Clamp(x, hn::Set(d, -largest_exponent), hn::Set(d, largest_exponent)));
-  };
+constexpr hn::ScalableTag<double> widest_vector;
+
+template <class Function>
+void transform_in_place(std::span<double> values, Function function) {
+  const auto d = widest_vector;
   std::size_t i = 0;
-  for (; i + hn::Lanes(d) <= values.size(); i += hn::Lanes(d)) {
-    hn::StoreU(clamped_exp(hn::LoadU(d, &values[i])), d, &values[i]);
-  }
+  for (; i + hn::Lanes(d) <= values.size(); i += hn::Lanes(d))
+    hn::StoreU(function(hn::LoadU(d, &values[i])), d, &values[i]);
   const std::size_t rest = values.size() - i;
-  if (rest > 0) hn::StoreN(clamped_exp(hn::LoadN(d, &values[i], rest)), d, &values[i], rest);
+  if (rest > 0) hn::StoreN(function(hn::LoadNOr(hn::Set(d, 1.0), d, &values[i], rest)), d, &values[i], rest);
 }
 
-double log_sum(std::span<const double> values) {
-  const hn::ScalableTag<double> d;
-  auto sum = hn::Zero(d);
-  for (std::size_t i = 0; i < values.size(); i += hn::Lanes(d)) {
-    const std::size_t count = std::min(hn::Lanes(d), values.size() - i);
-    sum = hn::Add(sum, hn::Log(d, hn::LoadNOr(hn::Set(d, 1.0), d, &values[i], count)));
-  }
-  return hn::ReduceSum(d, sum);
+template <class V>
+V clamp_exponent(V x) {
+  return hn::Clamp(x, hn::Set(widest_vector, -largest_exponent), hn::Set(widest_vector, largest_exponent));
+}
+
+void exp_in_place(std::span<double> values) {
+  transform_in_place(values, [](auto x) HWY_ATTR { return hn::Exp(widest_vector, clamp_exponent(x)); });
+}
+
+void log_in_place(std::span<double> values) {
+  transform_in_place(values, [](auto x) HWY_ATTR { return hn::Log(widest_vector, x); });
+}
+
+void complement_of_exp_in_place(std::span<double> values) {
+  transform_in_place(values, [](auto x) HWY_ATTR {
+    return hn::IfThenElse(hn::IsNaN(x), x, hn::Neg(hn::Expm1(widest_vector, clamp_exponent(hn::Neg(x)))));
+  });
 }
 
 std::size_t count_byte(std::string_view bytes, char wanted) {
@@ -160,7 +168,8 @@ HWY_EXPORT(add_weighted_rows);
 HWY_EXPORT(add_weighted_gram);
 HWY_EXPORT(weighted_suffix_sums);
 HWY_EXPORT(exp_in_place);
-HWY_EXPORT(log_sum);
+HWY_EXPORT(log_in_place);
+HWY_EXPORT(complement_of_exp_in_place);
 HWY_EXPORT(count_byte);
 
 void multiply_rows(RowBlock x, const double* coefficients, double* out) {
@@ -181,7 +190,9 @@ void weighted_suffix_sums(RowBlock x, const double* weights, const double* tail,
 
 void exp_in_place(std::span<double> values) { HWY_DYNAMIC_DISPATCH(exp_in_place)(values); }
 
-double log_sum(std::span<const double> values) { return HWY_DYNAMIC_DISPATCH(log_sum)(values); }
+void log_in_place(std::span<double> values) { HWY_DYNAMIC_DISPATCH(log_in_place)(values); }
+
+void complement_of_exp_in_place(std::span<double> values) { HWY_DYNAMIC_DISPATCH(complement_of_exp_in_place)(values); }
 
 std::size_t count_byte(std::string_view bytes, char wanted) { return HWY_DYNAMIC_DISPATCH(count_byte)(bytes, wanted); }
 

@@ -28,8 +28,11 @@ inline constexpr double largest_exponent = 700;
 /// Arguments are clamped to +-`largest_exponent`, and must not be NaN.
 void exp_in_place(std::span<double> values);
 
-/// The sum of the logs of positive values.
-double log_sum(std::span<const double> values);
+/// Arguments must be positive.
+void log_in_place(std::span<double> values);
+
+/// `1 - exp(-value)`, accurate for small values. A missing value stays missing.
+void complement_of_exp_in_place(std::span<double> values);
 
 std::size_t count_byte(std::string_view bytes, char wanted);
 

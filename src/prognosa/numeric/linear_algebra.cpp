@@ -1,6 +1,9 @@
 #include "prognosa/numeric/linear_algebra.h"
 
+#include <boost/container/small_vector.hpp>
+
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "prognosa/numeric/kernels.h"
@@ -24,9 +27,19 @@ double dot(std::span<const double> a, std::span<const double> b) {
 }
 
 double quadratic_form(const Matrix& a, std::span<const double> v) {
-  double sum = 0;
-  for (std::size_t i = 0; i < a.rows(); ++i) sum += v[i] * dot(v.first(a.cols()), a.row(i));
-  return sum;
+  boost::container::small_vector<double, 128> scratch(2 * a.stride());
+  std::ranges::copy(v.first(a.cols()), scratch.begin());
+  double* product = scratch.data() + a.stride();
+  add_weighted_rows(a.block(), scratch.data(), product);
+  return dot(v.first(a.cols()), std::span(product, a.cols()));
+}
+
+Matrix cross_product(const Matrix& x, std::span<const double> weights) {
+  const std::vector<double> ones(weights.empty() ? x.rows() : 0, 1.0);
+  Matrix product(x.cols(), x.cols());
+  add_weighted_gram(x.block(), weights.empty() ? ones.data() : weights.data(), product);
+  mirror_lower_triangle(product);
+  return product;
 }
 
 Matrix sandwich(const Matrix& bread, const Matrix& meat) { return multiply(multiply(bread, meat), bread); }
@@ -37,6 +50,11 @@ Matrix submatrix(const Matrix& a, std::span<const std::size_t> indices) {
     for (std::size_t j = 0; j < indices.size(); ++j) part(i, j) = a(indices[i], indices[j]);
   }
   return part;
+}
+
+Matrix sum_of(std::vector<Matrix> parts) {
+  for (const Matrix& part : std::span(parts).subspan(1)) parts[0] += part;
+  return std::move(parts[0]);
 }
 
 void mirror_lower_triangle(Matrix& a) {
@@ -68,11 +86,21 @@ std::vector<double> Cholesky::solve(std::span<const double> b) const {
   std::vector<double> x(size);
   for (std::size_t i = 0; i < size; ++i) x[i] = aliased(i) ? 0 : b[i] - dot(std::span(x).first(i), lower_.row(i));
   for (std::size_t i = 0; i < size; ++i) x[i] = aliased(i) ? 0 : x[i] / pivots_[i];
-  for (std::size_t i = size; i-- > 0;) {
+  solve_transposed(x);
+  return x;
+}
+
+void Cholesky::solve_transposed(std::span<double> x) const {
+  for (std::size_t i = x.size(); i-- > 0;) {
     const double known = x[i];
     for (std::size_t j = 0; j < i; ++j) x[j] -= lower_(i, j) * known;
   }
-  return x;
+}
+
+std::vector<double> Cholesky::correlate(std::vector<double> draws) const {
+  for (std::size_t i = 0; i < draws.size(); ++i) draws[i] = aliased(i) ? 0 : draws[i] / std::sqrt(pivots_[i]);
+  solve_transposed(draws);
+  return draws;
 }
 
 Matrix Cholesky::inverse() const {

@@ -14,11 +14,17 @@ double dot(std::span<const double> a, std::span<const double> b);
 /// `v' A v`.
 double quadratic_form(const Matrix& a, std::span<const double> v);
 
+/// `x' diag(weights) x`, or `x' x` with no weights.
+Matrix cross_product(const Matrix& x, std::span<const double> weights = {});
+
 /// `bread * meat * bread`, for symmetric matrices.
 Matrix sandwich(const Matrix& bread, const Matrix& meat);
 
 /// The rows and columns `indices` of a square matrix.
 Matrix submatrix(const Matrix& a, std::span<const std::size_t> indices);
+
+/// Of one or more matrices, added in order.
+Matrix sum_of(std::vector<Matrix> parts);
 
 /// Copies the lower triangle onto the upper.
 void mirror_lower_triangle(Matrix& a);
@@ -35,7 +41,12 @@ class Cholesky {
   std::vector<double> solve(std::span<const double> b) const;
   Matrix inverse() const;
 
+  /// Turns independent standard normal draws into one whose covariance is the inverse.
+  std::vector<double> correlate(std::vector<double> draws) const;
+
  private:
+  void solve_transposed(std::span<double> x) const;
+
   Matrix lower_;
   std::vector<double> pivots_;
 };

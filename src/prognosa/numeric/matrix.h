@@ -64,6 +64,11 @@ class Matrix {
     return *this;
   }
 
+  Matrix& operator*=(double factor) {
+    for (double& value : values_) value *= factor;
+    return *this;
+  }
+
  private:
   /// Leaves new elements unfilled, so that a large matrix is first touched by the threads that fill it.
   template <class T>

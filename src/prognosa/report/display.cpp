@@ -18,7 +18,16 @@ const std::map<std::string_view, std::string_view> captions{
     {"calibration", "predicted and observed risk by tenth of risk"},
     {"calibration_tests", "Wald tests that deaths are as expected in every tenth"},
     {"classification", "what flagging at each threshold would do"},
-    {"coefficients", "log hazard ratios, and hazard ratios"},
+    {"candidates", "each scale and number of knots"},
+    {"coefficients", "a positive estimate means more risk"},
+    {"mean_risks", "the mean predicted risk, and the Kaplan-Meier risk"},
+    {"medians", "days of survival"},
+    {"optimism", "how much the apparent scores flatter the models"},
+    {"path", "the fit at each size of penalty"},
+    {"quantiles", "the days until the risk reaches each quantile"},
+    {"restricted_means", "the expected days alive within the horizon"},
+    {"schoenfeld", "each effect over spans of follow-up"},
+    {"spline", "the curve in log time where every term is 0"},
     {"differences", "model minus versus, on the same resamples of patients"},
     {"effects", "effects that change with the time of the snapshot"},
     {"headline", "how well each model ranks patients by risk (0.5 is chance), averaged over the times of prediction"},
@@ -45,7 +54,8 @@ DisplayColumn display_column(const Table& table, const Column& column, std::size
   const auto is_whole = [](double value) {
     return is_missing(value) || (value == std::floor(value) && std::abs(value) < 1e15);
   };
-  const bool is_estimate = column.name == "p" || column.name == "risk" || column.name == "estimate";
+  const bool is_estimate =
+      column.name == "p" || column.name == "risk" || column.name == "estimate" || column.name == "days";
   const bool in_full = !is_estimate && (is_about_patients(table) || std::ranges::all_of(column.numbers, is_whole));
   for (std::size_t row = 0; row < rows; ++row) {
     if (column.is_text || column.missing_at(row)) {
@@ -84,6 +94,11 @@ void append_cell(std::string text, std::size_t width, bool to_right, std::string
 }
 
 }  // namespace
+
+bool is_chart_data(const Table& table) {
+  constexpr std::array names{"at_risk", "baseline", "curves", "path", "schoenfeld"};
+  return std::ranges::count(names, table.name) > 0;
+}
 
 DisplayTable display(const Table& table, std::size_t most_rows) {
   DisplayTable shown{.name = table.name, .rows = std::min(table.rows(), most_rows)};

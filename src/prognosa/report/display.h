@@ -23,6 +23,9 @@ struct DisplayTable {
   std::size_t omitted = 0;
 };
 
+/// Whether a table is there to be drawn, and so is not laid out unasked.
+bool is_chart_data(const Table& table);
+
 /// The first `most_rows` rows.
 DisplayTable display(const Table& table, std::size_t most_rows);
 

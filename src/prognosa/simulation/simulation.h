@@ -4,7 +4,7 @@
 
 #include "prognosa/base/results.h"
 
-// Cohorts with known truth. Each gives its cohort's tables, and `truth`: the log hazard ratios that made them.
+// Cohorts with known truth. Each gives its cohort's tables, and `truth`: the effects that made them.
 // A patient's draws depend on the seed and the patient's number alone.
 namespace prognosa {
 
@@ -22,6 +22,10 @@ struct LungCohort {
 /// Advanced lung cancer, followed for up to 4 years. Each week the hazard follows that week's albumin and ECOG, which
 /// are seen at about one visit a month.
 Results simulate_lung(const LungCohort& cohort, std::uint64_t seed);
+
+/// Hospice patients, all followed to death, whose log-normal survival in whole days depends on the Palliative
+/// Performance Scale and on age. Its truth is on the probit scale.
+Results simulate_hospice(std::size_t patients, std::uint64_t seed);
 
 /// Independent normal covariates, a Weibull hazard, and no records.
 Results simulate_flat(std::size_t patients, std::size_t covariates, std::uint64_t seed);

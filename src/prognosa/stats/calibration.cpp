@@ -4,9 +4,7 @@
 #include <cmath>
 
 #include "prognosa/numeric/distributions.h"
-#include "prognosa/numeric/kernels.h"
 #include "prognosa/numeric/linear_algebra.h"
-#include "prognosa/stats/kaplan_meier.h"
 
 namespace prognosa {
 namespace {
@@ -45,9 +43,7 @@ Matrix death_covariance(const HorizonSample& sample, const std::vector<Calibrati
     const double fitted = group.expected > 0 ? expected[row] * group.deaths / group.expected : 0;
     residuals(patient[row], group_of[row]) += (sample.died(row) ? 1 : 0) - fitted;
   }
-  add_weighted_gram(residuals.block(), std::vector(residuals.rows(), 1.0).data(), covariance);
-  mirror_lower_triangle(covariance);
-  return covariance;
+  return cross_product(residuals);
 }
 
 /// The upper 95% limit of a Poisson mean when nothing was counted: `-log(0.025)`.
@@ -92,25 +88,31 @@ Calibration poisson_calibration(const HorizonSample& sample, const PreparedRisks
   return calibration;
 }
 
+RiskEstimate observed_risk(const KaplanMeier& curve, const Outcomes& outcomes, std::span<const Row> rows,
+                           double horizon, std::span<const Row> patient) {
+  SurvivalEstimate estimate = curve.at(horizon);
+  if (estimate.survival == 1) {  // Greenwood's interval would have no width
+    const auto followed = std::ranges::count_if(rows, [&](Row row) { return outcomes.time[row] >= horizon; });
+    return {0, 0, -std::expm1(-upper_limit_of_none / static_cast<double>(followed))};
+  }
+  if (!patient.empty() && estimate.survival > 0)
+    estimate.log_se = curve.clustered_log_se(outcomes, rows, horizon, patient);
+  return {1 - estimate.survival, 1 - estimate.upper(), 1 - estimate.lower()};
+}
+
 Calibration kaplan_meier_calibration(const HorizonSample& sample, const PreparedRisks& model,
                                      std::span<const Row> patient) {
   std::vector<std::uint8_t> group_of;
   Calibration calibration{.groups = group_by_tenth(sample, model, group_of)};
-  const std::vector<Row> own_cluster = all_rows(patient.empty() ? sample.size() : 0);
+
   for (std::size_t g = 0; g < calibration.groups.size(); ++g) {
     CalibrationGroup& group = calibration.groups[g];
     const std::vector<Row> rows = rows_where(sample.size(), [&](Row row) { return group_of[row] == g; });
-    const SurvivalEstimate estimate =
-        clustered_survival(sample.outcomes, rows, sample.horizon, patient.empty() ? own_cluster : patient);
-    if (sample.outcomes.time[rows.back()] < sample.horizon && estimate.survival > 0) continue;
-    group.observed = 1 - estimate.survival;
-    if (estimate.survival == 0) continue;
-    group.lower = std::max(0.0, 1 - estimate.survival * std::exp(z95 * estimate.log_se));
-    group.upper = 1 - estimate.survival * std::exp(-z95 * estimate.log_se);
-    if (group.deaths == 0) {  // Greenwood's interval would have no width
-      const auto followed = std::ranges::count_if(rows, [&](Row row) { return row >= sample.first_living; });
-      group.upper = -std::expm1(-upper_limit_of_none / static_cast<double>(followed));
-    }
+    const RiskEstimate observed =
+        observed_risk(KaplanMeier(sample.outcomes, rows), sample.outcomes, rows, sample.horizon, patient);
+    group.observed = observed.risk;
+    group.lower = observed.lower;
+    group.upper = observed.upper;
   }
   return calibration;
 }

@@ -5,6 +5,7 @@
 
 #include "prognosa/stats/chi_squared_test.h"
 #include "prognosa/stats/horizon_sample.h"
+#include "prognosa/stats/kaplan_meier.h"
 
 namespace prognosa {
 
@@ -30,6 +31,16 @@ struct Calibration {
 /// every such ratio is 1. Errors are clustered by `patient[row]`, which is empty if each row is another patient.
 Calibration poisson_calibration(const HorizonSample& sample, const PreparedRisks& model,
                                 std::span<const double> expected, std::span<const Row> patient);
+
+struct RiskEstimate {
+  double risk = missing;
+  double lower = missing;
+  double upper = missing;
+};
+
+/// One minus `curve`, which is of these `rows`, with its log interval. Errors are clustered as above.
+RiskEstimate observed_risk(const KaplanMeier& curve, const Outcomes& outcomes, std::span<const Row> rows,
+                           double horizon, std::span<const Row> patient);
 
 /// For risks that come without a curve: Kaplan-Meier in each tenth, with a log interval, and no test.
 Calibration kaplan_meier_calibration(const HorizonSample& sample, const PreparedRisks& model,

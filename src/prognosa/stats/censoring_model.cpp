@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "prognosa/numeric/kernels.h"
+#include "prognosa/stats/baseline.h"
 
 namespace prognosa {
 
@@ -26,7 +27,7 @@ std::optional<CensoringModel> CensoringModel::fit(const Outcomes& sorted, const 
   if (fit.stop == Stop::iteration_limit) return std::nullopt;
 
   CensoringModel model;
-  model.baseline_ = std::move(baseline_hazards(likelihood).front());
+  model.baseline_ = std::move(fit_baselines(likelihood, BaselineKind::hazard).front().hazard);
   model.relative_risks_.resize(sorted.size());
   multiply_rows(x.block(), design.expansion.column_effects(fit.coefficients, x.cols()).row(0).data(),
                 model.relative_risks_.data());

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "prognosa/numeric/matrix.h"
 #include "prognosa/stats/cumulative_hazard.h"
 #include "prognosa/stats/horizon_sample.h"
 

@@ -46,7 +46,7 @@ class ScoreResiduals {
   void enter_step(std::size_t k, std::size_t first) {
     const PartialLikelihood::StepSums& step = fitted_.step_sums()[k];
     const Row deaths = fitted_.sets().steps[k].deaths;
-    const double per_death = 1.0 / deaths;
+    const double per_death = 1 / fitted_.sets().steps[k].weight;
     hazard_ += step.hazard;
     for (std::size_t j = 0; j < exposed_.size(); ++j) {
       const double u = sums_(first, j);
@@ -63,9 +63,10 @@ class ScoreResiduals {
     const std::span<const double> x = fitted_.design().x.row(position);
     const double r = fitted_.relative_risks()[position];
     if (died) {
-      const double martingale = 1 - r * (hazard_ - fitted_.step_sums()[k].spared);
+      const double weight = fitted_.sets().weight_at(position);
+      const double martingale = weight - r * (hazard_ - fitted_.step_sums()[k].spared);
       for (std::size_t j = 0; j < x.size(); ++j)
-        residual_[j] = martingale * x[j] - death_mean_[j] + r * death_exposed_[j];
+        residual_[j] = martingale * x[j] - weight * death_mean_[j] + r * death_exposed_[j];
     } else {
       const double hazard = hazard_;
       for (std::size_t j = 0; j < x.size(); ++j) residual_[j] = r * (exposed_[j] - hazard * x[j]);
@@ -92,6 +93,10 @@ class ScoreResiduals {
 
 }  // namespace
 
+Matrix sandwich_variance(const Matrix& variance, const Matrix& cluster_scores) {
+  return sandwich(variance, cross_product(cluster_scores));
+}
+
 Matrix clustered_variance(const PartialLikelihood& fitted, const Matrix& variance, std::span<const Row> cluster) {
   const RiskSets& sets = fitted.sets();
   // Two halves that part between strata. More would each need their own copy of the clusters' totals.
@@ -107,10 +112,7 @@ Matrix clustered_variance(const PartialLikelihood& fitted, const Matrix& varianc
   });
   totals[0] += totals[1];
 
-  Matrix meat(variance.cols(), variance.cols());
-  add_weighted_gram(totals[0].block(), std::vector(clusters, 1.0).data(), meat);
-  mirror_lower_triangle(meat);
-  return sandwich(variance, meat);
+  return sandwich_variance(variance, totals[0]);
 }
 
 }  // namespace prognosa

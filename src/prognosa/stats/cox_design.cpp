@@ -38,7 +38,7 @@ CoxDesign::CoxDesign(const RiskSets& sets, const ColumnSource& source, Expansion
   constexpr std::size_t block_rows = 128;
   constexpr Row unused = std::numeric_limits<Row>::max();
   std::vector<Row> position(sets.source_rows, unused);
-  for (Row i = 0; i < sets.size(); ++i) position[sets.row[i]] = i;
+  for (Row i = 0; i < sets.size(); ++i) position[sets.row[i]] = i;  // a row's exit comes after its entry
 
   // Reading in source order and scattering whole rows misses the cache far less than gathering columns would.
   const Shards shards(sets.source_rows, 4096);
@@ -64,6 +64,9 @@ CoxDesign::CoxDesign(const RiskSets& sets, const ColumnSource& source, Expansion
     std::ranges::copy(most, shard_largest.row(shard).begin());
     std::ranges::copy(squares, shard_squares.row(shard).begin());
   });
+  for (std::size_t i = 0; i < sets.weight.size(); ++i) {
+    if (position[sets.row[i]] != i) std::ranges::copy(x.row(position[sets.row[i]]), x.row(i).begin());
+  }
   for (std::size_t shard = 0; shard < shards.size(); ++shard) {
     for (std::size_t j = 0; j < x.cols(); ++j) {
       largest[j] = std::max(largest[j], shard_largest(shard, j));

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
-
-#include "prognosa/stats/partial_likelihood.h"
 
 namespace prognosa {
 
@@ -21,11 +20,14 @@ struct CumulativeHazard {
     return first + (times[first] <= time ? 1 : 0);
   }
 
+  /// Appends how long after `from` each step comes, for those within `until` of it.
+  void append_steps(double from, double until, std::vector<double>& waits) const {
+    for (std::size_t k = steps_by(from); k < times.size() && times[k] - from < until; ++k)
+      waits.push_back(times[k] - from);
+  }
+
   double after_steps(std::size_t steps) const { return steps == 0 ? 0 : values[steps - 1]; }
   double operator()(double time) const { return after_steps(steps_by(time)); }
 };
-
-/// Each stratum's hazard where the columns are 0, under the model's own rule for ties, as in `survfit(coxph)`.
-std::vector<CumulativeHazard> baseline_hazards(const PartialLikelihood& fitted);
 
 }  // namespace prognosa

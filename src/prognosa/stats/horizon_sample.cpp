@@ -46,8 +46,13 @@ HorizonSample::HorizonSample(const Outcomes& sorted, double horizon_days)
 }
 
 PreparedRisks::PreparedRisks(const HorizonSample& sample, std::vector<double> risks, bool on_any_scale,
-                             std::span<const Metric> metrics)
-    : risk(std::move(risks)), is_score(on_any_scale), order(sorted_order(risk)), rank(risk.size()) {
+                             std::span<const Metric> metrics, bool needs_order)
+    : risk(std::move(risks)), is_score(on_any_scale) {
+  const bool wants_line = std::ranges::count(metrics, Metric::calibration_slope) > 0;
+  const bool wants_curve = std::ranges::count(metrics, Metric::ici) > 0;
+  if (!needs_order && !wants_line && !wants_curve && std::ranges::none_of(metrics, is_rank_metric)) return;
+  order = sorted_order(risk);
+  rank.resize(risk.size());
   for (std::size_t begin = 0, end = 0; begin < order.size(); begin = end) {
     bool holds_a_death = false;
     for (; end < order.size() && risk[order[end]] == risk[order[begin]]; ++end)
@@ -56,8 +61,6 @@ PreparedRisks::PreparedRisks(const HorizonSample& sample, std::vector<double> ri
     ranks += holds_a_death ? 2 : 0;
   }
 
-  const bool wants_line = std::ranges::count(metrics, Metric::calibration_slope) > 0;
-  const bool wants_curve = std::ranges::count(metrics, Metric::ici) > 0;
   if (is_score || !(wants_line || wants_curve) || sample.deaths.empty()) return;
   if (risk[order.front()] <= 0 || risk[order.back()] >= 1) return;
   std::vector<double> log_hazard(risk.size());

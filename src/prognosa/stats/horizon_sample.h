@@ -36,11 +36,12 @@ struct CalibrationModel {
 struct PreparedRisks {
   /// A score on any scale has only the rank metrics.
   PreparedRisks(const HorizonSample& sample, std::vector<double> risks, bool on_any_scale,
-                std::span<const Metric> metrics);
+                std::span<const Metric> metrics, bool needs_order = true);
 
   std::vector<double> risk;
   bool is_score;
-  std::vector<Row> order;  ///< The rows by rising risk.
+  std::vector<Row>
+      order;  ///< The rows by rising risk. Empty, like `rank`, if neither the caller nor a metric needs it.
 
   /// Rows that compare alike with every death share a rank. Odd ranks are the deaths' own risks.
   std::vector<Row> rank;

@@ -31,4 +31,9 @@ inline bool is_rank_metric(Metric metric) {
   return metric == Metric::auc || metric == Metric::c_harrell || metric == Metric::c_uno;
 }
 
+/// Whether the metric is from 0 to 1.
+inline bool is_share(Metric metric) {
+  return is_rank_metric(metric) || metric == Metric::brier || metric == Metric::ici;
+}
+
 }  // namespace prognosa

@@ -19,10 +19,17 @@ void Outcomes::censor_at(double limit) {
 }
 
 Outcomes take(const Outcomes& outcomes, std::span<const Row> rows) {
+  const auto of_rows = [&](const auto& values) { return values.empty() ? values : take(values, rows); };
   return {.time = take(outcomes.time, rows),
           .died = take(outcomes.died, rows),
-          .stratum = outcomes.stratum.empty() ? outcomes.stratum : take(outcomes.stratum, rows),
-          .strata = outcomes.strata};
+          .stratum = of_rows(outcomes.stratum),
+          .strata = outcomes.strata,
+          .entry = of_rows(outcomes.entry),
+          .weight = of_rows(outcomes.weight)};
+}
+
+bool Outcomes::has_sampling_weights() const {
+  return std::ranges::any_of(weight, [](double value) { return value != std::floor(value); });
 }
 
 void merge_near_ties(std::vector<double>& times) {

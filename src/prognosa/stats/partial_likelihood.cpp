@@ -12,11 +12,9 @@ namespace {
 /// Linear predictors stop here, so that a sum of millions of their exponentials is finite.
 constexpr double largest_predictor = largest_exponent - 20;
 
-template <class Work>
-double ordered_sum(const Shards& shards, Work work) {
-  std::vector<double> parts(shards.size());
-  parallel_for(shards.size(), [&](std::size_t shard) { parts[shard] = work(shards[shard]); });
-  return std::accumulate(parts.begin(), parts.end(), 0.0);
+/// Each shard has a matrix of its own, so wide models get few.
+std::size_t most_shards(std::size_t coefficients) {
+  return std::clamp<std::size_t>(2'000'000 / (1 + coefficients * coefficients), 2, 32);
 }
 
 }  // namespace
@@ -25,7 +23,7 @@ PartialLikelihood::PartialLikelihood(const RiskSets& sets, const CoxDesign& desi
     : sets_(sets),
       design_(design),
       ties_(ties),
-      shards_(sets.blocks.size(), 8),
+      shards_(sets.blocks.size(), 8, most_shards(design.expansion.size())),
       risks_(sets.size()),
       sums_(sets.steps.size() - 1),
       later_total_(sets.blocks.size()),
@@ -42,10 +40,12 @@ double PartialLikelihood::weigh_rows(std::size_t b, std::span<const double> effe
 
   double of_deaths = 0;
   for (std::size_t k = block.steps.begin; k < block.steps.end; ++k) {
-    const double* first = &risks_[sets_.steps[k].begin];
-    of_deaths += std::reduce(first, first + sets_.steps[k].deaths);
+    const auto deaths = std::span(risks_).subspan(sets_.steps[k].begin, sets_.steps[k].deaths);
+    of_deaths += sets_.weight.empty() ? std::reduce(deaths.begin(), deaths.end())
+                                      : dot(deaths, std::span(sets_.weight).subspan(sets_.steps[k].begin));
   }
   exp_in_place(risks);
+  for (std::size_t i = rows.begin; i < rows.end && !sets_.weight.empty(); ++i) risks_[i] *= sets_.weight[i];
   later_total_[b] = std::reduce(risks.begin(), risks.end());
   std::ranges::fill(later_sum_.row(b), 0.0);
   add_weighted_rows(x, risks.data(), later_sum_.row(b).data());
@@ -67,21 +67,26 @@ void PartialLikelihood::carry_totals_back() {
 }
 
 /// Sets the sums of the block's steps, and gives the sum of the logs of their denominators.
-double PartialLikelihood::sum_steps(std::size_t b, std::vector<double>& denominators) {
+double PartialLikelihood::sum_steps(std::size_t b, std::vector<double>& denominators, std::vector<double>& weights) {
   const IndexRange steps = sets_.blocks[b].steps;
   denominators.clear();
+  weights.clear();
   double total = later_total_[b];
   for (std::size_t k = steps.end; k-- > steps.begin;) {
-    const Row deaths = sets_.steps[k].deaths;
-    const double* first = &risks_[sets_.steps[k].begin];
-    const double survivors =
-        total + std::reduce(first + deaths, first + (sets_.steps[k + 1].begin - sets_.steps[k].begin));
-    total = survivors + std::reduce(first, first + deaths);
+    const RiskSets::Step& step = sets_.steps[k];
+    const double* first = &risks_[step.begin];
+    const double survivors = total + std::reduce(first + step.deaths, first + (sets_.steps[k + 1].begin - step.begin));
+    total = survivors + std::reduce(first, first + step.deaths);
+    if (step.counted == 0) continue;
+    if (!(total > 0)) return infinity;  // late entries have cancelled every digit
     StepSums sums{.inverse_total = 1 / total};
-    const double share_per_death = ties_ == Ties::efron && deaths > 1 ? 1.0 / deaths : 0;
-    for (Row j = 0; j < deaths; ++j) {
-      const double f = j * share_per_death;
+    const double per_death = step.counted == 1 ? 1 : 1.0 / step.counted;
+    const Row terms = ties_ == Ties::efron ? step.counted : 1;
+    const double weight = ties_ == Ties::efron ? step.weight * per_death : step.weight;
+    for (Row j = 0; j < terms; ++j) {
+      const double f = j * per_death;
       denominators.push_back((1 - f) * total + f * survivors);
+      weights.push_back(weight);
       const double inverse = j == 0 ? 1 : total / denominators.back();
       const double u = (1 - f) * inverse;
       const double v = f * inverse;
@@ -91,11 +96,15 @@ double PartialLikelihood::sum_steps(std::size_t b, std::vector<double>& denomina
       sums.uv += u * v;
       sums.vv += v * v;
     }
-    sums.hazard *= sums.inverse_total;
-    sums.spared *= sums.inverse_total;
-    sums_[k] = sums;
+    sums_[k] = {sums.inverse_total,
+                sums.hazard * weight * sums.inverse_total,
+                sums.spared * weight * sums.inverse_total,
+                sums.uu * weight,
+                sums.uv * weight,
+                sums.vv * weight};
   }
-  return log_sum(denominators);
+  log_in_place(denominators);
+  return dot(denominators, weights);
 }
 
 double PartialLikelihood::evaluate(std::span<const double> coefficients) {
@@ -112,7 +121,8 @@ double PartialLikelihood::evaluate(std::span<const double> coefficients) {
   return numerators - ordered_sum(shards_, [&](IndexRange blocks) {
            double sum = 0;
            std::vector<double> denominators;
-           for (std::size_t b = blocks.begin; b < blocks.end; ++b) sum += sum_steps(b, denominators);
+           std::vector<double> weights;
+           for (std::size_t b = blocks.begin; b < blocks.end; ++b) sum += sum_steps(b, denominators, weights);
            return sum;
          });
 }
@@ -122,15 +132,32 @@ void PartialLikelihood::risk_set_sums(std::size_t b, Matrix& sums) const {
   weighted_suffix_sums(design_.x.block(rows.begin, rows.end), &risks_[rows.begin], later_sum_.row(b).data(), sums);
 }
 
+Matrix PartialLikelihood::sum_over_steps(std::size_t rows, const AddStep& add) const {
+  const Shards shards(sets_.blocks.size(), 8, 8);
+  std::vector<Matrix> parts(shards.size());
+  parallel_for(shards.size(), [&](std::size_t shard) {
+    parts[shard] = Matrix(rows, design_.x.cols());
+    Matrix sums(0, design_.x.cols());
+    for (std::size_t b = shards[shard].begin; b < shards[shard].end; ++b) {
+      risk_set_sums(b, sums);
+      for (std::size_t k = sets_.blocks[b].steps.begin; k < sets_.blocks[b].steps.end; ++k) {
+        const std::size_t first = sets_.steps[k].begin - sets_.positions(sets_.blocks[b]).begin;
+        if (sets_.steps[k].counted > 0) add(k, sums.row(first), sums.row(first + sets_.steps[k].deaths), parts[shard]);
+      }
+    }
+  });
+  return sum_of(std::move(parts));
+}
+
 /// Adds up one shard's derivatives. With `e` each row's expected deaths, the score is `X'(died - e)`, and the
 /// information is `X' diag(e) X` less the outer product of each death's mean `((1 - f) U + f V) / denominator`.
 class PartialLikelihood::Accumulator {
  public:
-  Accumulator(const PartialLikelihood& model, std::span<const double> step_weights)
+  Accumulator(const PartialLikelihood& model, std::span<const double> step_weights, bool with_information)
       : model_(model),
         step_weights_(step_weights),
         score_(model.design_.x.stride()),
-        information_(model.design_.x.cols(), model.design_.x.cols()),
+        information_(with_information ? model.design_.x.cols() : 0, model.design_.x.cols()),
         sums_(0, model.design_.x.cols()),
         means_(0, model.design_.x.cols()) {}
 
@@ -147,12 +174,14 @@ class PartialLikelihood::Accumulator {
       for (std::size_t i = sets.steps[k].begin; i < sets.steps[k + 1].begin; ++i) {
         const double death = i < first_survivor ? weight(k) : 0;
         expected_[i - rows.begin] = model_.risks_[i] * (hazard - death * model_.sums_[k].spared);
-        residuals_[i - rows.begin] = death - expected_[i - rows.begin];
+        residuals_[i - rows.begin] = death * sets.weight_at(i) - expected_[i - rows.begin];
       }
     }
     const RowBlock x = model_.design_.x.block(rows.begin, rows.end);
     add_weighted_rows(x, residuals_.data(), score_.data());
+    if (information_.rows() == 0) return;
     add_weighted_gram(x, expected_.data(), information_);
+    subtract_means(b);
   }
 
   /// Completing the square turns a step's `d` outer products into at most two.
@@ -163,7 +192,7 @@ class PartialLikelihood::Accumulator {
     means_.resize_rows(2 * steps.size());
     mean_weights_.clear();
     for (std::size_t k = steps.begin; k < steps.end; ++k) {
-      if (sets.steps[k].deaths == 0) continue;
+      if (sets.steps[k].counted == 0) continue;
       const StepSums& step = model_.sums_[k];
       const std::size_t first = sets.steps[k].begin - sets.steps[steps.begin].begin;
       const std::span<const double> u = sums_.row(first);
@@ -187,7 +216,7 @@ class PartialLikelihood::Accumulator {
     mirror_lower_triangle(information_);
     for (std::size_t i = 0; i < expansion.size(); ++i) {
       total.score[i] += factors[i] * score_[expansion.column[i]];
-      for (std::size_t j = 0; j < expansion.size(); ++j) {
+      for (std::size_t j = 0; j < total.information.rows(); ++j) {
         total.information(i, j) += factors[i] * factors[j] * information_(expansion.column[i], expansion.column[j]);
       }
     }
@@ -207,7 +236,7 @@ class PartialLikelihood::Accumulator {
   std::vector<double> mean_weights_;
 };
 
-Derivatives PartialLikelihood::derivatives(std::span<const double> step_weights) const {
+Derivatives PartialLikelihood::accumulate(std::span<const double> step_weights, bool with_information) const {
   std::vector<double> hazard_before(sets_.blocks.size());
   for (std::size_t b = 1; b < sets_.blocks.size(); ++b) {
     if (!sets_.continues(b)) continue;
@@ -221,11 +250,11 @@ Derivatives PartialLikelihood::derivatives(std::span<const double> step_weights)
   const std::size_t size = design_.expansion.size();
   std::vector<Derivatives> parts(shards_.size());
   parallel_for(shards_.size(), [&](std::size_t shard) {
-    parts[shard] = {std::vector<double>(size), Matrix(size, size)};
-    Accumulator accumulator(*this, step_weights);
+    parts[shard] = {std::vector<double>(size), Matrix(with_information ? size : 0, size)};
+    Accumulator accumulator(*this, step_weights, with_information);
     for (std::size_t b = shards_[shard].begin; b < shards_[shard].end; ++b) {
       accumulator.add_rows(b, hazard_before[b]);
-      accumulator.subtract_means(b);
+
       if (b + 1 == shards_[shard].end || (design_.expansion.varies() && !sets_.continues(b + 1))) {
         accumulator.expand_into(parts[shard], sets_.blocks[b].stratum);
       }

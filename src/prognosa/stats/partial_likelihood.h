@@ -14,12 +14,12 @@ enum class Ties : std::uint8_t { efron, breslow };
 
 /// Cox's log partial likelihood (Therneau and Grambsch 2000, chapter 3), in passes over blocks of sorted rows.
 ///
-/// With `r = exp(x b)`, death `j` of `d` at one time has the denominator `(1 - f) U0 + f V0`. `U0` is the sum of `r`
-/// over the risk set and `V0` the same without the `d` deaths; `f` is `j / d` for Efron and 0 for Breslow.
-/// `U` and `V` are the matching sums of `r x`.
+/// With `r = weight exp(x b)`, death `j` of `d` at one time has the denominator `(1 - f) U0 + f V0`. `U0` is the sum of
+/// `r` over the risk set and `V0` the same without the `d` deaths; `f` is `j / d` for Efron and 0 for Breslow. `U` and
+/// `V` are the matching sums of `r x`.
 class PartialLikelihood {
  public:
-  /// Sums over the deaths of a step, with `D` the denominator over `U0`.
+  /// Sums over the deaths of a step, each times their mean weight, with `D` the denominator over `U0`.
   struct StepSums {
     double inverse_total = 0;  ///< `1 / U0`.
     double hazard = 0;         ///< Of `1 / (U0 D)`: the step of the baseline hazard.
@@ -36,7 +36,8 @@ class PartialLikelihood {
   double evaluate(std::span<const double> coefficients);
 
   /// With `step_weights`, the terms of each death time are multiplied by its weight.
-  Derivatives derivatives(std::span<const double> step_weights = {}) const;
+  Derivatives derivatives(std::span<const double> step_weights = {}) const { return accumulate(step_weights, true); }
+  std::vector<double> score() const { return accumulate({}, false).score; }
 
   Maximum maximise(std::vector<double> start = {});
 
@@ -51,11 +52,16 @@ class PartialLikelihood {
   /// Row `i` becomes the sum of `r x` from position `i` of block `b` to the end of its stratum.
   void risk_set_sums(std::size_t b, Matrix& sums) const;
 
+  /// Calls `add(step, U, V, sums)` for each death time, in parallel, and gives the total of the `sums`.
+  using AddStep = std::function<void(std::size_t, std::span<const double>, std::span<const double>, Matrix&)>;
+  Matrix sum_over_steps(std::size_t rows, const AddStep& add) const;
+
  private:
   class Accumulator;
 
   double weigh_rows(std::size_t b, std::span<const double> effects);
-  double sum_steps(std::size_t b, std::vector<double>& denominators);
+  double sum_steps(std::size_t b, std::vector<double>& denominators, std::vector<double>& weights);
+  Derivatives accumulate(std::span<const double> step_weights, bool with_information) const;
   void carry_totals_back();
 
   const RiskSets& sets_;

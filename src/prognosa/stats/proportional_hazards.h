@@ -23,4 +23,16 @@ class ProportionalHazardsTest {
   Matrix variance_;
 };
 
+/// The effect of each column over a span of follow-up: its coefficient plus the mean of its scaled Schoenfeld
+/// residuals.
+struct LocalEffects {
+  double time;  ///< The median time of the span's deaths.
+  std::vector<double> estimate;
+  std::vector<double> variance;
+};
+
+/// In up to 12 spans of at least 10 deaths, since a single residual would give a patient's values away.
+std::vector<LocalEffects> schoenfeld_means(const PartialLikelihood& fitted, const Maximum& maximum,
+                                           const KaplanMeier& pooled);
+
 }  // namespace prognosa

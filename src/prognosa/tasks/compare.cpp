@@ -26,14 +26,15 @@ Task compare_task() {
   return {
       .name = "compare",
       .arguments = "DATA",
-      .summary = "Fit several kinds of model, and judge them on held-out patients",
+      .summary = "Fit several kinds of model, and judge them on patients that they did not see",
       .details =
-          "cox is fitted at time 0, and models that update at --at. All are judged at --at, which defaults to the "
+          "cox and royston-parmar are fitted at time 0, and models that update at --at. All are judged at --at, which "
+          "defaults to the "
           "times that they were fitted at.\n\n" +
           describe_families(),
       .examples =
           {"compare cohort/ --terms \"age + albumin + ecog\" --at 0:12m:1m --horizons 1m,3m,6m --report report.html",
-           "compare cohort/ --models cox --terms . --horizons 1y --test site=north"},
+           "compare cohort/ --models cox,royston-parmar --terms . --horizons 1y --folds 10 --repeats 20"},
       .option_groups = std::move(groups),
       .highlights = study_highlights(),
       .run = compare};

@@ -1,3 +1,6 @@
+#include <fmt/chrono.h>
+
+#include <chrono>
 #include <filesystem>
 
 #include "prognosa/cohort/cohort_options.h"
@@ -12,6 +15,9 @@
 
 namespace prognosa {
 namespace {
+
+const Option<bool> record_option{{"record", "", "false", "Store the metrics in each model's file, as a validation."},
+                                 value::flag};
 
 /// A model, or anybody's predictions.
 struct Candidate {
@@ -47,7 +53,7 @@ std::string validation_of(const Provenance& provenance, const Cohort& cohort) {
 
 Predictions predictions_of(const Candidate& candidate, const TestSet& test, const Context& context) {
   if (candidate.table) return candidate.table->match(candidate.name, test);
-  Predictions predictions = predictions_of(*candidate.saved.model, candidate.name, test, context);
+  Predictions predictions = predictions_of(*candidate.saved.model, candidate.name, test, {}, context);
   predictions.validation = validation_of(candidate.saved.provenance, test.cohort);
   if (predictions.validation.ends_with("apparent")) {
     context.warn(
@@ -56,6 +62,27 @@ Predictions predictions_of(const Candidate& candidate, const TestSet& test, cons
         candidate.name, predictions.validation);
   }
   return predictions;
+}
+
+void record_validations(const Request& request, std::span<const Candidate> candidates, Results& results) {
+  const std::filesystem::path data = std::filesystem::weakly_canonical(request.arguments.back());
+  const auto where = request.settings.given(option::where);
+  const Cells key{{"date", fmt::format("{:%F}", std::chrono::system_clock::now())},
+                  {"cohort", data.filename().string() + (where ? ", " + where->text() : "")}};
+  const Table& metrics = results.at("metrics");
+  for (std::size_t c = 0; c < candidates.size(); ++c) {
+    if (candidates[c].table) continue;
+    Table own = take(metrics, rows_where(metrics.rows(), [&](Row row) {
+                       return metrics.at("model").text_at(row) == candidates[c].name;
+                     }));
+    own.columns.erase(own.columns.begin());
+    Table rows("validations");
+    rows.add_rows(key, own);
+    results.files.push_back({request.arguments[c], with_validations(request.arguments[c], rows)});
+    results.remarks.push_back("Recorded in " + request.arguments[c]);
+  }
+  if (results.files.empty())
+    refuse("--record stores a validation in a model's file, and only tables were given. Take it out.");
 }
 
 Results evaluate(const Request& request, const Context& context) {
@@ -85,16 +112,15 @@ Results evaluate(const Request& request, const Context& context) {
   });
 
   Results results;
-  const ScoringPlan plan = ScoringPlan::from(settings);
+  const ScoringPlan plan = ScoringPlan::from(settings, context);
   add_score_tables(score(test, predictions, plan, context), predictions, plan, results);
   ReportHeading heading{"Evaluation of near-term survival predictions"};
   for (const Candidate& candidate : candidates) {
     heading.methods.emplace_back(
-        candidate.name, candidate.table ? "Predictions from a table."
-                                        : fmt::format("{} model on {}.", candidate.saved.model->traits().family,
-                                                      candidate.saved.model->terms()));
+        candidate.name, candidate.table ? "Predictions from a table." : describe_model(*candidate.saved.model));
   }
-  describe_evaluation(settings, context.seed, heading);
+  describe_evaluation(plan, context.seed, heading);
+  if (settings[record_option]) record_validations(request, candidates, results);
   add_report(settings, heading, results);
   return results;
 }
@@ -106,13 +132,14 @@ Task evaluate_task() {
           .arguments = "FILE... DATA",
           .summary = "Judge models, or anybody's predictions, on a cohort",
           .details =
-              "A FILE is a model, or a CSV table with patient_id, at, horizon, and risk or score. The default "
+              "A FILE is a fitted or published model, or a CSV table with patient_id, at, horizon, and risk or score. "
+              "The default "
               "--at is the times that the models were fitted at.",
           .examples = {"evaluate static.model dynamic.model cohort/ --where split=test --horizons 1m,6m",
                        "evaluate theirs.csv cohort/ --horizons 180 --thresholds 0.1,0.4 --by sex"},
           .option_groups = {{"Evaluation", combine({option::of_evaluation(), {&option::at}})},
                             cohort_option_group(),
-                            {"Output", {&option::report}}},
+                            {"Output", {&option::report, &record_option}}},
           .highlights = {"metrics", "differences", "averages", "average_differences", "classification"},
           .run = evaluate};
 }

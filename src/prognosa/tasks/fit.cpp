@@ -2,9 +2,11 @@
 
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/load.h"
+#include "prognosa/cohort/resampling.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
+#include "prognosa/stats/bootstrap.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 
@@ -13,10 +15,34 @@ namespace {
 
 const Option<std::string> output_option{{"output", "FILE", "", "Save the model.", 'o'}, value::text};
 
+const Option<std::int64_t> r2_bootstrap_option{
+    {"r2-bootstrap", "B", "", "Give r2_d an interval, by fitting this many resamples of the patients."},
+    value::whole_number(39, 100'000)};
+
+double r2_of(const Results& results) {
+  const Column* column = results.at("summary").find("r2_d");
+  return column == nullptr ? missing : column->numbers.front();
+}
+
+void add_r2_interval(const Family& family, const Training& training, std::size_t resamples, Results& results,
+                     const Context& context) {
+  if (is_missing(r2_of(results))) refuse("--r2-bootstrap: this fit has no r2_d. Take the option out.");
+  std::vector<double> replicates(resamples, missing);
+  for_each_resample(
+      training.cohort, resamples, "Resampling", context,
+      [&](const Cohort& resample, std::size_t b, const Context& quiet) {
+        replicates[b] = r2_of(
+            family.fit({resample, all_rows(resample.size()), training.settings, training.set_aside}, quiet).results);
+      });
+  const BootstrapInterval interval = percentile_interval(std::move(replicates));
+  results.table("summary").columns.push_back(number_column("r2_d_lower", {interval.lower}));
+  results.table("summary").columns.push_back(number_column("r2_d_upper", {interval.upper}));
+}
+
 /// A slip in `-o` must not cost anybody their data.
 void require_replaceable(const std::string& path) {
-  if (std::filesystem::is_regular_file(path) && std::filesystem::file_size(path) > 0 && !is_model_file(path)) {
-    refuse("{} exists and is not a model, so it is left as it is. Give -o another name.", path);
+  if (std::filesystem::is_regular_file(path) && std::filesystem::file_size(path) > 0 && !is_fitted_model_file(path)) {
+    refuse("{} exists and is not a fitted model, so it is left as it is. Give -o another name.", path);
   }
 }
 
@@ -30,8 +56,11 @@ Results fit(const Request& request, const Context& context) {
 
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context);
   const std::vector<Row> patients = all_rows(cohort.size());
-  Fit fitted = family.fit({cohort, patients, settings, columns_named_by(settings)}, context);
+  const Training training{cohort, patients, settings, columns_named_by(settings)};
+  Fit fitted = family.fit(training, context);
   Results& results = fitted.results;
+  if (const auto resamples = settings.given(r2_bootstrap_option))
+    add_r2_interval(family, training, static_cast<std::size_t>(*resamples), results, context);
   if (output) {
     const auto where = settings.given(option::where);
     const Provenance provenance{settings.only(family.options), where, cohort.file_digest,
@@ -40,8 +69,7 @@ Results fit(const Request& request, const Context& context) {
     results.remarks.push_back("Model: " + *output);
   }
   add_report(settings,
-             {fmt::format("A {} model of near-term survival", family.name),
-              {{"Terms", fitted.model->terms()}, {"Fitted at", fitted.model->traits().fitted_at.text()}}},
+             {fmt::format("A {} model of near-term survival", family.name), {{"Model", describe_model(*fitted.model)}}},
              results);
   return std::move(results);
 }
@@ -50,8 +78,8 @@ Results fit(const Request& request, const Context& context) {
 
 Task fit_task() {
   std::vector<OptionGroup> groups = model_option_groups();
-  groups.push_back(cohort_option_group());
-  groups.push_back({"Output", {&output_option, &option::report}});
+  groups.push_back(cohort_option_group(Weights::allowed));
+  groups.push_back({"Output", {&output_option, &option::report, &r2_bootstrap_option}});
   return {
       .name = "fit",
       .arguments = "MODEL DATA",

@@ -2,16 +2,28 @@
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
-#include "prognosa/models/risks.h"
+#include "prognosa/models/prediction_tables.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 
 namespace prognosa {
 namespace {
 
+const Option<std::vector<double>> quantiles_option{
+    {"quantiles", "RISKS", "",
+     "Give the time by which the risk reaches each of these: 0.1,0.5,0.9 are the worst case, median and best case."},
+    [](std::string_view text) {
+      std::vector<double> risks;
+      for (const std::string& item : value::list(text)) risks.push_back(value::fraction(item));
+      return risks;
+    }};
+const Option<IntervalScale> interval_option{
+    {"interval", "log|log-log", "log-log", "The scale of a Cox or landmark model's intervals: survfit's conf.type."},
+    value::choice<IntervalScale>({"log", "log-log"})};
+
 Results predict(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
-  const std::vector<double> horizons = settings[option::horizons];
+  if (!settings.has(quantiles_option) && !settings.has(option::restricted_mean)) settings.text(option::horizons);
   const SavedModel saved = read_model_file(request.arguments[0]);
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::covariates_only, context);
   const ModelTraits traits = saved.model->traits();
@@ -22,7 +34,12 @@ Results predict(const Request& request, const Context& context) {
     context.warn("{} of the patients have no visit from time 0 on, and so no row.", absent);
   }
   Results results;
-  results.tables.push_back(predictions_table(*saved.model, cohort, points, horizons, context));
+  const PredictionTables make(*saved.model, cohort, points, context);
+  if (const auto horizons = settings.given(option::horizons))
+    results.tables.push_back(make.risks(*horizons, settings[interval_option]));
+  if (const auto risks = settings.given(quantiles_option)) results.tables.push_back(make.quantiles(*risks));
+  if (const auto horizons = settings.given(option::restricted_mean))
+    results.tables.push_back(make.restricted_means(*horizons));
   return results;
 }
 
@@ -37,8 +54,12 @@ Task predict_task() {
               "time. "
               "Where there is no honest risk, the note says why.",
           .examples = {"predict dynamic.model today/ --horizons 1m,3m,6m",
-                       "predict dynamic.model cohort/ --horizons 3m --at visits --out risks/"},
-          .option_groups = {{"Times", {&option::horizons, &option::at}}, cohort_option_group()},
+                       "predict dynamic.model cohort/ --horizons 3m --at visits --out risks/",
+                       "predict static.model today/ --quantiles 0.1,0.5,0.9 --restricted-mean 1y"},
+          .option_groups = {{"Predictions",
+                             {&option::horizons, &option::at, &quantiles_option, &option::restricted_mean,
+                              &interval_option}},
+                            cohort_option_group()},
           .run = predict};
 }
 

@@ -28,11 +28,16 @@ std::vector<OptionGroup> model_option_groups() {
   return groups;
 }
 
-OptionGroup cohort_option_group() { return {"Cohort", option::of_cohort()}; }
+OptionGroup cohort_option_group(Weights weights) {
+  return {"Cohort", combine({option::of_cohort(),
+                             weights == Weights::allowed ? OptionList{&option::weight_column} : OptionList()})};
+}
 
 std::string describe_families() {
   std::string text = "Models:";
-  for (const Family& family : families()) text += fmt::format("\n  {:<16}{}", family.name, family.summary);
+  for (const Family& family : families()) {
+    if (family.fit != nullptr) text += fmt::format("\n  {:<16}{}", family.name, family.summary);
+  }
   return text;
 }
 
@@ -50,11 +55,16 @@ void add_report(const Settings& settings, const ReportHeading& heading, Results&
   results.remarks.push_back("Report: " + *path);
 }
 
-void describe_evaluation(const Settings& settings, std::uint64_t seed, ReportHeading& heading) {
-  const auto censoring = settings.given(option::censoring);
+std::string describe_model(const Model& model) {
+  const ModelTraits traits = model.traits();
+  return fmt::format("A {} model on {}, for snapshots at {}.", traits.family, model.terms(), traits.fitted_at.text());
+}
+
+void describe_evaluation(const ScoringPlan& plan, std::uint64_t seed, ReportHeading& heading) {
+  const std::optional<std::string>& censoring = plan.censoring;
   heading.methods.emplace_back("Censoring", censoring ? "Weights from a Cox model of censoring on " + *censoring + "."
                                                       : "Weights from the Kaplan-Meier curve of censoring.");
-  const auto resamples = static_cast<std::size_t>(settings[option::bootstrap]);
+  const std::size_t resamples = plan.resamples;
   heading.methods.emplace_back(
       "Intervals", resamples == 0 ? "None were asked for."
                                   : fmt::format("95% percentile intervals from {} of the patients, with seed {}.",

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "prognosa/evaluation/scoring.h"
 #include "prognosa/report/html_report.h"
 #include "prognosa/tasks/task.h"
 
@@ -19,7 +20,9 @@ inline const Option<std::string> report{{"report", "FILE.html", "", "Write a pag
 
 /// The options that all families share, then each family's own.
 std::vector<OptionGroup> model_option_groups();
-OptionGroup cohort_option_group();
+
+enum class Weights : std::uint8_t { refused, allowed };
+OptionGroup cohort_option_group(Weights weights = Weights::refused);
 
 /// The kinds of model, a line each, for help.
 std::string describe_families();
@@ -30,7 +33,8 @@ std::vector<std::string> columns_named_by(const Settings& settings);
 /// If `--report` is given, adds the page to the results' files.
 void add_report(const Settings& settings, const ReportHeading& heading, Results& results);
 
-/// Lines for a report on how models were judged.
-void describe_evaluation(const Settings& settings, std::uint64_t seed, ReportHeading& heading);
+/// Lines for a report: on a model, and on how models were judged.
+std::string describe_model(const Model& model);
+void describe_evaluation(const ScoringPlan& plan, std::uint64_t seed, ReportHeading& heading);
 
 }  // namespace prognosa

@@ -35,6 +35,10 @@ const std::vector<Scenario> scenarios{
      [](const Settings& settings, std::size_t patients, std::uint64_t seed) {
        return simulate_lung({patients, settings[swing_option], settings[growth_option]}, seed);
      }},
+    {"hospice",
+     "hospice patients with log-normal survival, by performance status and age",
+     {},
+     [](const Settings&, std::size_t patients, std::uint64_t seed) { return simulate_hospice(patients, seed); }},
     {"flat",
      "normal covariates and a Weibull hazard, with no records",
      {&covariates_option},
@@ -72,16 +76,17 @@ Results simulate(const Request& request, const Context& context) {
 }  // namespace
 
 Task simulate_task() {
-  Task task{.name = "simulate",
-            .arguments = "NAME OUT",
-            .summary = "Write a simulated cohort with known truth",
-            .details = "The folder OUT gets the cohort's tables, and truth.csv with the log hazard ratios.\n\nCohorts:",
-            .examples = {"simulate lung cohort/ --patients 5000", "simulate flat big/ --patients 1000000 --seed 7"},
-            .option_groups = {{"Size", {&patients_option}}},
-            .run = simulate};
+  Task task{
+      .name = "simulate",
+      .arguments = "NAME OUT",
+      .summary = "Write a simulated cohort with known truth",
+      .details = "The folder OUT gets the cohort's tables, and truth.csv with the effects that made it.\n\nCohorts:",
+      .examples = {"simulate lung cohort/ --patients 5000", "simulate flat big/ --patients 1000000 --seed 7"},
+      .option_groups = {{"Size", {&patients_option}}},
+      .run = simulate};
   for (const Scenario& scenario : scenarios) {
     task.details += fmt::format("\n  {:<16}{}", scenario.name, scenario.summary);
-    task.option_groups.push_back({"For " + scenario.name, scenario.options});
+    if (!scenario.options.empty()) task.option_groups.push_back({"For " + scenario.name, scenario.options});
   }
   return task;
 }

@@ -1,65 +1,19 @@
 #include "prognosa/tasks/study.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/load.h"
 #include "prognosa/evaluation/evaluation_options.h"
-#include "prognosa/evaluation/score_tables.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
-#include "prognosa/stats/splits.h"
 #include "prognosa/tasks/shared_options.h"
+#include "prognosa/tasks/validation.h"
 
 namespace prognosa {
 namespace {
-
-const Option<Condition> test_option{{"test", "COLUMN=VALUE", "", "Hold out the patients who match."}, Condition::parse};
-const Option<double> test_fraction_option{
-    {"test-fraction", "F", "0.33", "Hold out this share of the patients, at random and balanced on deaths."},
-    value::fraction};
-
-struct Split {
-  std::vector<Row> training;
-  std::vector<Row> test;
-  std::string description;
-};
-
-Split split_patients(const Cohort& cohort, const Settings& settings, const Context& context) {
-  Split split;
-  if (const auto condition = settings.given(test_option)) {
-    if (settings.has(test_fraction_option))
-      refuse("--test and --test-fraction both choose the test patients. Give one.");
-    split.test = cohort.require_matching(*condition, test_option.name);
-    split.description = fmt::format("The patients with {} were held out.", condition->text());
-  } else {
-    const double fraction = settings[test_fraction_option];
-    split.test = draw_test_patients(cohort.event, fraction, context.seed);
-    split.description =
-        fmt::format("A random {:.3g}% of the patients were held out, balanced on deaths.", 100 * fraction);
-    if (!settings.has(test_fraction_option)) {
-      context.note("a random {:.3g}% of the patients are held out. Choose them with --test or --test-fraction.",
-                   100 * fraction);
-    }
-  }
-  split.training = other_rows(split.test, cohort.size());
-  if (split.training.empty() || split.test.empty()) {
-    refuse("the split leaves nobody to {}. Change --test or --test-fraction.",
-           split.test.empty() ? "test on" : "fit to");
-  }
-  return split;
-}
-
-Table cohort_table(const Cohort& cohort, const Split& split) {
-  Table table("cohort");
-  for (const auto& [name, patients] : {std::pair("training", &split.training), std::pair("test", &split.test)}) {
-    table.add_row(
-        {{"patients", name},
-         {"count", std::ranges::count_if(*patients, [&](Row patient) { return cohort.has_outcome(patient); })},
-         {"deaths", std::ranges::count_if(*patients, [&](Row patient) { return cohort.died_by(patient, infinity); })}});
-  }
-  return table;
-}
 
 Settings settings_of(const StudyModel& model, const Settings& study) {
   OptionList inherited = model.family->options;
@@ -92,30 +46,45 @@ void for_each_model(const Study& study, const Context& context,
   });
 }
 
-std::vector<Fit> fit_models(const Study& study, const Cohort& cohort, std::span<const Row> patients,
-                            const Context& context) {
+/// A model's place in the study: all that fitting it needs but the patients.
+struct Recipe {
+  const StudyModel& model;
+  Settings settings;
+  std::vector<std::string> set_aside;
+
+  Fit fit(const Cohort& cohort, std::span<const Row> patients, bool with_results, const Context& context) const {
+    return model.family->fit({cohort, patients, settings, set_aside, !model.settings.has(option::terms), with_results},
+                             context);
+  }
+};
+
+std::vector<Recipe> recipes_of(const Study& study, const Validation& validation) {
   std::vector<std::string> set_aside = columns_named_by(study.settings);
-  if (const auto condition = study.settings.given(test_option)) set_aside.push_back(condition->column);
-  std::vector<Fit> fits(study.models.size());
-  Progress progress(context, "Fitting", fits.size());
-  for_each_model(study, context, [&](std::size_t m, const Context& own) {
-    const StudyModel& model = study.models[m];
-    fits[m] = model.family->fit(
-        {cohort, patients, settings_of(model, study.settings), set_aside, !model.settings.has(option::terms)}, own);
-    progress.step();
-  });
-  return fits;
+  if (const auto column = validation.column()) set_aside.push_back(*column);
+  std::vector<Recipe> recipes;
+  for (const StudyModel& model : study.models)
+    recipes.push_back({model, settings_of(model, study.settings), set_aside});
+  return recipes;
 }
 
-ReportHeading heading_of(const Study& study, std::span<const Fit> fits, const Split& split, const Context& context) {
-  ReportHeading heading{study.title};
-  for (std::size_t m = 0; m < fits.size(); ++m) {
-    const ModelTraits traits = fits[m].model->traits();
-    heading.methods.emplace_back(study.models[m].name, fmt::format("A {} model on {}, fitted at {}.", traits.family,
-                                                                   fits[m].model->terms(), traits.fitted_at.text()));
+/// Every fold keeps the times of the reported model, so that all are judged at the same ones.
+Learner learner_of(Recipe recipe, const Model& reported) {
+  const Times times = reported.traits().fitted_at;
+  if (!recipe.settings.has(option::at) && times.kind == Times::Kind::grid) {
+    recipe.settings.set(option::at.name, fmt::to_string(fmt::join(times.grid, ",")));
   }
-  heading.methods.emplace_back("Validation", split.description);
-  describe_evaluation(study.settings, context.seed, heading);
+  return {recipe.model.name, [recipe](const Cohort& cohort, std::span<const Row> patients, const Context& context) {
+            return recipe.fit(cohort, patients, false, context).model;
+          }};
+}
+
+ReportHeading heading_of(const Study& study, std::span<const Fit> fits, const Validation& validation,
+                         const ScoringPlan& plan, const Context& context) {
+  ReportHeading heading{study.title};
+  for (std::size_t m = 0; m < fits.size(); ++m)
+    heading.methods.emplace_back(study.models[m].name, describe_model(*fits[m].model));
+  heading.methods.emplace_back("Validation", validation.description());
+  describe_evaluation(plan, context.seed, heading);
   return heading;
 }
 
@@ -123,15 +92,14 @@ ReportHeading heading_of(const Study& study, std::span<const Fit> fits, const Sp
 
 std::vector<OptionGroup> study_option_groups() {
   std::vector<OptionGroup> groups = model_option_groups();
-  groups.insert(groups.begin() + 1,
-                {{"Validation", {&test_option, &test_fraction_option}}, {"Evaluation", option::of_evaluation()}});
-  groups.push_back(cohort_option_group());
+  groups.insert(groups.begin() + 1, {{"Validation", Validation::options()}, {"Evaluation", option::of_evaluation()}});
+  groups.push_back(cohort_option_group(Weights::allowed));
   groups.push_back({"Output", {&option::report}});
   return groups;
 }
 
 std::vector<std::string_view> study_highlights() {
-  return {"cohort", "averages|metrics", "average_differences|differences", "classification"};
+  return {"cohort", "averages|metrics", "average_differences|differences", "optimism", "classification"};
 }
 
 Results run_study(const Study& study, const Reader& reader, const Context& context) {
@@ -139,26 +107,36 @@ Results run_study(const Study& study, const Reader& reader, const Context& conte
   const std::vector<double> horizons = settings[option::horizons];
   require_used(study);
   const Cohort cohort = load_cohort(reader, study.data, settings, Need::outcomes, context);
-  const Split split = split_patients(cohort, settings, context);
-  const std::vector<Fit> fits = fit_models(study, cohort, split.training, context);
+  const Validation validation(cohort, settings, context);
+  if (!cohort.weight.empty())
+    context.note("the models are fitted with weights, and judged with every patient counting once.");
+  const std::vector<Recipe> recipes = recipes_of(study, validation);
+  std::vector<Fit> fits(recipes.size());
+  Progress progress(context, "Fitting", fits.size());
+  for_each_model(study, context, [&](std::size_t m, const Context& own) {
+    fits[m] = recipes[m].fit(cohort, validation.training(), true, own);
+    progress.step();
+  });
 
-  Results results{.tables = {cohort_table(cohort, split)}};
+  Results results{.tables = {validation.cohort_table(cohort)}};
+  Procedure procedure{.horizons = horizons, .plan = validation.scoring_plan(settings, context)};
   std::vector<Times> fitted_at;
   for (std::size_t m = 0; m < fits.size(); ++m) {
     fitted_at.push_back(fits[m].model->traits().fitted_at);
+    procedure.learners.push_back(learner_of(recipes[m], *fits[m].model));
     for (const Table& table : fits[m].results.tables) {
       results.table(table.name == "summary" ? "models" : table.name).add_rows({{"model", study.models[m].name}}, table);
     }
   }
-  const TestSet test(cohort, split.test, settings.given(option::at).value_or(Times::covering(fitted_at)), horizons);
+  procedure.times = settings.given(option::at).value_or(Times::covering(fitted_at));
+  const TestSet test(cohort, validation.test(), procedure.times, horizons);
   std::vector<Predictions> predictions(fits.size());
   for_each_model(study, context, [&](std::size_t m, const Context& own) {
-    predictions[m] = predictions_of(*fits[m].model, study.models[m].name, test, own);
-    predictions[m].validation = "held out";
+    predictions[m] = predictions_of(*fits[m].model, study.models[m].name, test, {}, own);
+    predictions[m].validation = validation.label();
   });
-  const ScoringPlan plan = ScoringPlan::from(settings);
-  add_score_tables(score(test, predictions, plan, context), predictions, plan, results);
-  add_report(settings, heading_of(study, fits, split, context), results);
+  validation.add_tables(test, predictions, procedure, results, context);
+  add_report(settings, heading_of(study, fits, validation, procedure.plan, context), results);
   return results;
 }
 

@@ -1,10 +1,9 @@
 #include "prognosa/tasks/study_file.h"
 
-#include <toml++/toml.h>
-
 #include <filesystem>
 
 #include "prognosa/base/text.h"
+#include "prognosa/base/toml_file.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/tasks/shared_options.h"
 
@@ -18,24 +17,19 @@ const Option<std::string> family_key{{"family", "MODEL", "", "The kind of model.
 
 class StudyReader {
  public:
-  explicit StudyReader(std::string path) : path_(std::move(path)) {}
+  explicit StudyReader(const std::string& path) : file_(path) {}
 
   Study read() const {
-    toml::table document;
-    try {
-      document = toml::parse(read_file(path_));
-    } catch (const toml::parse_error& error) {
-      refuse("{}, line {}: {}. Correct the TOML.", path_, error.source().begin.line, error.description());
-    }
+    const toml::table& document = file_.root;
     const toml::array* models = document["model"].as_array();
     if (models == nullptr || !models->is_array_of_tables()) {
-      refuse("{} names no model. Add a [[model]] section for each, with its name, family and terms.", path_);
+      refuse("{} names no model. Add a [[model]] section for each, with its name, family and terms.", file_.path);
     }
     OptionList known{&title_key, &data_key, &option::seed};
     for (const OptionGroup& group : study_option_groups()) known = combine({known, group.options});
 
     Study study{.settings = settings_of(document, known, "a study", "model")};
-    if (!study.settings.has(data_key)) refuse("{} names no cohort. Add data = \"FOLDER\" at the top.", path_);
+    if (!study.settings.has(data_key)) refuse("{} names no cohort. Add data = \"FOLDER\" at the top.", file_.path);
     study.data = beside_file(study.settings[data_key]);
     study.title = study.settings.given(title_key).value_or(study.title);
     if (const auto report = study.settings.given(option::report))
@@ -46,28 +40,7 @@ class StudyReader {
 
  private:
   std::string beside_file(const std::string& path) const {
-    return (std::filesystem::path(path_).parent_path() / path).lexically_normal().string();
-  }
-
-  /// Runs `work`, and gives any refusal the line of `node`.
-  template <class Work>
-  decltype(auto) at(const toml::node& node, Work work) const {
-    try {
-      return work();
-    } catch (const InputError& error) {
-      refuse("{}, line {}: {}", path_, node.source().begin.line, error.what());
-    }
-  }
-
-  /// A value as it would be typed on the command line.
-  static std::string text_of(const toml::node& node, std::string_view key) {
-    if (const auto* text = node.as_string()) return text->get();
-    if (const auto* whole = node.as_integer()) return fmt::to_string(whole->get());
-    if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
-    if (!node.is_array()) refuse("the value of '{}' must be text, a number or a list.", key);
-    std::vector<std::string> items;
-    for (const toml::node& item : *node.as_array()) items.push_back(text_of(item, key));
-    return join(items, key == "terms" || key == "censoring" ? " + " : ",");
+    return (std::filesystem::path(file_.path).parent_path() / path).lexically_normal().string();
   }
 
   Settings settings_of(const toml::table& table, const OptionList& known, std::string_view owner,
@@ -77,9 +50,9 @@ class StudyReader {
       if (!section.empty() && entry.first.str() == section) continue;
       std::string name = fold_case(entry.first.str());
       std::ranges::replace(name, '_', '-');
-      at(entry.second, [&] {
+      file_.at(entry.second, [&] {
         if (settings.values().contains(name)) refuse("'{}' is given twice. Keep one.", name);
-        settings.set(name, text_of(entry.second, name));
+        settings.set(name, as_typed(entry.second, name == "terms" || name == "censoring" ? " + " : ","));
         Settings{{name, settings.values().at(name)}}.check(known, owner);
       });
     }
@@ -88,7 +61,7 @@ class StudyReader {
 
   void add_model(const toml::table& table, Study& study) const {
     const Settings all = settings_of(table, combine({{&name_key, &family_key}, family_options()}), "a model");
-    at(table, [&] {
+    file_.at(table, [&] {
       if (!all.has(family_key)) refuse("the model has no family. Add one, such as family = \"landmark\".");
       const Family& family = find_family(all[family_key]);
       const std::string name = all.given(name_key).value_or(std::string(family.name));
@@ -100,7 +73,7 @@ class StudyReader {
     });
   }
 
-  std::string path_;
+  TomlFile file_;
 };
 
 }  // namespace

@@ -7,7 +7,9 @@ namespace prognosa {
 
 Task demo_task();
 Task check_task();
+Task km_task();
 Task snapshots_task();
+Task describe_task();
 Task fit_task();
 Task predict_task();
 Task evaluate_task();

@@ -1,6 +1,9 @@
 #include "prognosa/models/cox/cox_model.h"
 
-#include "prognosa/base/duration.h"
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <algorithm>
+
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/numeric/kernels.h"
 
@@ -10,50 +13,65 @@ namespace {
 /// `H(h) = exp(x b) (H0(elapsed + h) - H0(elapsed))`, so that the risk is `1 - S(elapsed + h) / S(elapsed)`.
 class CoxForecast final : public Forecast {
  public:
-  CoxForecast(const CoxModel& model, const ForecastRequest& request)
-      : Forecast(request), model_(model), relative_risks_(request.points.size()) {
+  CoxForecast(const CoxModel& model, const ForecastRequest& request) : Forecast(request), model_(model) {
     Anchors anchors(model.traits(), request.points, notes);
     Design design = model.predictors.design(request, anchors.snapshots, notes);
     elapsed_ = std::move(anchors.elapsed);
-    std::vector<double> coefficients = model.parameters.coefficients;
-    coefficients.resize(coefficients.size() + Matrix::padding);
-    design.for_each_block([&](IndexRange rows, const Matrix& x) {
-      multiply_rows(x.block(0, rows.size()), coefficients.data(), &relative_risks_[rows.begin]);
-      exp_in_place(std::span(relative_risks_).subspan(rows.begin, rows.size()));
-    });
+    relative_risks_ = design.linear_predictor(model.parameters.coefficients);
+    exp_in_place(relative_risks_);
+    if (request.purpose == Purpose::predicting) x_ = design.matrix();
     if (const auto variable = model.predictors.encoding.terms().strata_variable()) {
       strata_ = std::move(design.variables[*variable].codes);
       notes.refuse_where([&](Row row) { return model.follow_up[stratum(row)] == 0; },
                          "no training patient in this stratum died");
     }
-    if (model.traits().updates() && !model.fitted_at.grid.empty()) {
-      const double last = model.fitted_at.grid.back();
-      notes.caution_where([&](Row row) { return request.points.at[row] > last; },
-                          fmt::format("the time is after the model's last, {}", format_duration(last)));
+    note_late_times(model.traits(), request.points, notes);
+  }
+
+  double hazard(std::size_t row, double horizon) const override {
+    return relative_risks_[row] * baseline_within(row, horizon);
+  }
+
+  void hazards(IndexRange rows, std::span<const double> horizons, double* out) const override {
+    boost::unordered_flat_map<std::pair<std::size_t, double>, std::vector<double>> known;
+    for (std::size_t row = rows.begin; row < rows.end; ++row, out += horizons.size()) {
+      if (notes.refused(row)) continue;
+      std::vector<double>& within = known[{stratum(row), elapsed_[row]}];
+      for (const double horizon : horizons.subspan(within.size())) within.push_back(baseline_within(row, horizon));
+      std::ranges::transform(within, out, [risk = relative_risks_[row]](double hazard) { return risk * hazard; });
     }
   }
 
-  void cumulative_hazards(std::size_t row, std::span<const double> horizons, std::span<double> out) const override {
-    const CumulativeHazard& baseline = model_.parameters.baselines[stratum(row)];
-    const double so_far = elapsed_[row] == 0 ? 0 : baseline(elapsed_[row]);
-    for (std::size_t h = 0; h < horizons.size(); ++h) {
-      out[h] = relative_risks_[row] * (baseline(elapsed_[row] + horizons[h]) - so_far);
-    }
-  }
-
-  bool covers(std::size_t row, double horizon) const override {
-    return elapsed_[row] + horizon <= model_.follow_up[stratum(row)];
-  }
+  double reach(std::size_t row) const override { return model_.follow_up[stratum(row)] - elapsed_[row]; }
 
   std::string uncovered_note() const override { return "the horizon is past the longest follow-up in training"; }
 
+  double hazard_variance(std::size_t row, double horizon) const override {
+    return relative_risks_[row] * relative_risks_[row] *
+           baseline(row).variance_between(elapsed_[row], elapsed_[row] + horizon, x_.row(row),
+                                          model_.parameters.variance);
+  }
+
+  std::vector<double> steps(std::size_t row, double until) const override {
+    std::vector<double> horizons;
+    baseline(row).hazard.append_steps(elapsed_[row], until, horizons);
+    return horizons;
+  }
+
  private:
   std::size_t stratum(std::size_t row) const { return strata_.empty() ? 0 : static_cast<std::size_t>(strata_[row]); }
+  const Baseline& baseline(std::size_t row) const { return model_.parameters.baselines[stratum(row)]; }
+
+  double baseline_within(std::size_t row, double horizon) const {
+    const CumulativeHazard& hazard = baseline(row).hazard;
+    return hazard(elapsed_[row] + horizon) - (elapsed_[row] == 0 ? 0 : hazard(elapsed_[row]));
+  }
 
   const CoxModel& model_;
   std::vector<double> relative_risks_;
   std::vector<double> elapsed_;
   std::vector<std::int32_t> strata_;
+  Matrix x_;
 };
 
 }  // namespace

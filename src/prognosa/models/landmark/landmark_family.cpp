@@ -28,8 +28,6 @@ const Option<Cuts> periods_option{
     {"periods", "auto|none|TIMES", "auto",
      "Fit these periods after a snapshot apart, so that an effect can fade. none is the published model."},
     parse_cuts};
-const Option<double> window_option{{"window", "DURATION", "", "Censor each snapshot's follow-up at this time."},
-                                   parse_positive_duration};
 const Option<std::int64_t> basis_size_option{
     {"basis-size", "N", "4", "How many basis functions a varying effect has, beside its constant."},
     value::whole_number(2, EffectLayout::largest_basis)};
@@ -59,13 +57,14 @@ Landmarks choose_landmarks(const Training& training, const Context& context) {
   const bool at_visits = times && times->kind == Times::Kind::visits;
   if (!at_visits && settings.has(stratum_width_option)) refuse("--stratum-width is for --at visits. Take it out.");
   if (times && !at_visits) {
-    if (until) refuse("--until is for --at visits, or for no --at. A grid ends at its own last time.");
+    if (until && times->kind == Times::Kind::grid && times->grid.back() > *until)
+      refuse("--at goes past --until. Take one out.");
     if (times->kind == Times::Kind::last) snapshot_points(training.cohort, {}, *times);  // which refuses it
     return Landmarks::on_grid(reached_times(training, times->grid, context));
   }
   const double last = until.value_or(last_informative_time(training.cohort, training.patients));
   if (!at_visits) {
-    Landmarks landmarks = Landmarks::on_grid(round_grid(last));
+    Landmarks landmarks = Landmarks::on_grid(round_grid(last, 24));
     context.note("the landmarks are {}. Choose others with --at.", landmarks.times.text());
     return landmarks;
   }
@@ -116,11 +115,11 @@ std::vector<bool> columns_without_estimate(const EffectLayout& layout, const Max
 
 Fit fit_landmark(const Training& training, const Context& context) {
   const Settings& settings = training.settings;
-  const double window = settings.given(window_option).value_or(infinity);
+  const double window = settings.given(option::window).value_or(infinity);
   Terms terms = resolve_terms(training);
   Landmarks landmarks = choose_landmarks(training, context);
-  TrainingSet set = make_training_set(training.cohort, std::move(terms),
-                                      landmarks.snapshots(training.cohort, training.patients), window, context);
+  TrainingSet set =
+      make_training_set(training, std::move(terms), landmarks.snapshots(training.cohort, training.patients), context);
   require_several_landmarks(set);
   set.outcomes.strata = landmarks.starts.size();
   set.outcomes.stratum.resize(set.points.size());
@@ -128,13 +127,14 @@ Fit fit_landmark(const Training& training, const Context& context) {
                          [&](double s) { return static_cast<std::int32_t>(landmarks.stratum_of(s)); });
 
   auto model = std::make_shared<LandmarkModel>(set.predictors, std::move(landmarks), settings[basis_size_option]);
-  require_enough_deaths(model->layout.size(), set, context);
-  PeriodFitter fitter(set, *model, settings[option::ties]);
+  const HazardMethod method(training, set, true, context);
+  if (!method.penalty) require_enough_deaths(model->layout.size(), set, context);
+  PeriodFitter fitter(set, *model, method, context);
   const std::vector<PeriodFit> fits = fit_periods(fitter, settings[periods_option], window, context);
-  warn_of_aliased(columns_without_estimate(model->layout, fits.front().maximum), fitter.names(), context);
-  for (const PeriodFit& fit : fits) model->periods.push_back({fit.period.from, fit.parameters});
+  warn_of_aliased(columns_without_estimate(model->layout, fits.front().estimates), fitter.names(), context);
+  for (const PeriodFit& fit : fits) model->periods.push_back({fit.period.from, fit.parameters()});
   model->follow_up = longest_follow_up(set.outcomes);
-  return {model, landmark_tables(set, *model, fits)};
+  return {model, training.with_results ? landmark_tables(set, *model, fits) : Results()};
 }
 
 }  // namespace
@@ -143,8 +143,8 @@ Family landmark_family() {
   return {.name = LandmarkModel::family_name,
           .summary = "Cox on snapshots stacked over time, which updates at every visit",
           .options = combine({option::of_terms(),
-                              {&option::ties, &periods_option, &window_option, &basis_size_option, &until_option,
-                               &stratum_width_option}}),
+                              HazardMethod::options(),
+                              {&periods_option, &basis_size_option, &until_option, &stratum_width_option}}),
           .static_in_comparisons = false,
           .fit = fit_landmark,
           .load = LandmarkModel::from_json};

@@ -18,7 +18,8 @@ class LandmarkForecast final : public Forecast {
         model_(model),
         periods_(model.periods.size()),
         strata_(request.points.size()),
-        relative_risks_(request.points.size() * periods_) {
+        relative_risks_(request.points.size() * periods_),
+        x_(request.purpose == Purpose::predicting ? request.points.size() : 0, model.layout.size()) {
     Anchors anchors(model.traits(), request.points, notes);
     const std::vector<double>& at = anchors.snapshots.at;
     const double last = model.landmarks.starts.back();
@@ -31,17 +32,36 @@ class LandmarkForecast final : public Forecast {
     elapsed_ = std::move(anchors.elapsed);
   }
 
-  void cumulative_hazards(std::size_t row, std::span<const double> horizons, std::span<double> out) const override {
+  double hazard(std::size_t row, double horizon) const override {
     const double elapsed = elapsed_[row];
-    const double so_far = elapsed == 0 ? 0 : hazard_by(row, elapsed);
-    for (std::size_t h = 0; h < horizons.size(); ++h) {
-      out[h] = hazard_by(row, elapsed + horizons[h]) - so_far;
-      if (out[h] == 0) out[h] = next_step_rate(row, elapsed) * horizons[h];
-    }
+    const double within = hazard_by(row, elapsed + horizon) - (elapsed == 0 ? 0 : hazard_by(row, elapsed));
+    if (within > 0) return within;
+    // A landmark that saw no death within the horizon does not make the risk 0: its next step is spread over the wait.
+    const double next = next_step(row);
+    return is_missing(next) ? missing : (hazard_by(row, next) - hazard_by(row, elapsed)) * horizon / (next - elapsed);
   }
 
-  bool covers(std::size_t row, double horizon) const override {
-    return elapsed_[row] + horizon <= model_.follow_up[strata_[row]];
+  double reach(std::size_t row) const override { return model_.follow_up[strata_[row]] - elapsed_[row]; }
+
+  /// Periods hold different deaths, and their variances are added as if independent.
+  double hazard_variance(std::size_t row, double horizon) const override {
+    const double elapsed = elapsed_[row];
+    const double next = next_step(row);
+    const double share = std::min(1.0, horizon / (next - elapsed));
+    double variance = 0;
+    for (std::size_t p = 0; p < periods_; ++p) {
+      const HazardParameters& parameters = model_.periods[p].parameters;
+      variance += std::pow(share * relative_risks_[row * periods_ + p], 2) *
+                  parameters.baselines[strata_[row]].variance_between(elapsed, std::max(next, elapsed + horizon),
+                                                                      x_.row(row), parameters.variance);
+    }
+    return variance;
+  }
+
+  std::vector<double> steps(std::size_t row, double until) const override {
+    std::vector<double> horizons;
+    for (std::size_t p = 0; p < periods_; ++p) baseline(row, p).append_steps(elapsed_[row], until, horizons);
+    return horizons;
   }
 
   std::string uncovered_note() const override {
@@ -56,6 +76,7 @@ class LandmarkForecast final : public Forecast {
       strata_[rows.begin + i] = static_cast<Row>(model_.landmarks.stratum_of(at[rows.begin + i]));
       layout.expand(x.row(i), at[rows.begin + i], expanded.row(i));
     }
+    if (x_.rows() > 0) std::copy_n(expanded.row(0).data(), rows.size() * expanded.stride(), x_.row(rows.begin).data());
     std::vector<double> coefficients(expanded.stride());
     std::vector<double> risks(rows.size());
     for (std::size_t p = 0; p < periods_; ++p) {
@@ -67,7 +88,7 @@ class LandmarkForecast final : public Forecast {
   }
 
   const CumulativeHazard& baseline(std::size_t row, std::size_t period) const {
-    return model_.periods[period].parameters.baselines[strata_[row]];
+    return model_.periods[period].parameters.baselines[strata_[row]].hazard;
   }
 
   double hazard_by(std::size_t row, double time) const {
@@ -78,15 +99,12 @@ class LandmarkForecast final : public Forecast {
     return hazard;
   }
 
-  /// A landmark that saw no death within the horizon does not make the risk 0: the hazard of its next step is spread
-  /// evenly over the wait for it.
-  double next_step_rate(std::size_t row, double from) const {
+  /// The time of the first step after the row's own.
+  double next_step(std::size_t row) const {
     for (std::size_t p = 0; p < periods_; ++p) {
       const CumulativeHazard& hazard = baseline(row, p);
-      const std::size_t next = hazard.steps_by(from);
-      if (next == hazard.times.size()) continue;
-      return relative_risks_[row * periods_ + p] * (hazard.values[next] - hazard.after_steps(next)) /
-             (hazard.times[next] - from);
+      if (const std::size_t next = hazard.steps_by(elapsed_[row]); next < hazard.times.size())
+        return hazard.times[next];
     }
     return missing;
   }
@@ -96,6 +114,7 @@ class LandmarkForecast final : public Forecast {
   std::vector<Row> strata_;
   std::vector<double> relative_risks_;  ///< By row, then period.
   std::vector<double> elapsed_;
+  Matrix x_;  ///< What the coefficients multiply. Kept only for intervals.
 };
 
 Landmarks landmarks_from_json(const Json& json) {

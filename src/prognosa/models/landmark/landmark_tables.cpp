@@ -19,8 +19,7 @@ void add_effects(const LandmarkModel& model, std::span<const std::uint8_t> has_s
     layout.expand(unit, at, contrast);
     effects.add_row(
         {{"period", fit.period.from}, {"term", model.predictors.encoding.columns()[column].name}, {"at", at}},
-        hazard_ratio_cells(dot(contrast, fit.parameters.coefficients),
-                           quadratic_form(fit.parameters.variance, contrast)));
+        hazard_ratio_cells(fit.estimates.contrast(contrast)));
   }
 }
 
@@ -32,9 +31,9 @@ ChiSquaredTest constant_effect_test(const LandmarkModel& model, const PeriodFit&
     const std::size_t column = model.layout.column[j];
     if (model.predictors.encoding.columns()[column].term != term || j == model.layout.of_column[column].begin) continue;
     tested.push_back(j);
-    estimates.push_back(fit.parameters.coefficients[j]);
+    estimates.push_back(fit.estimates.coefficients[j]);
   }
-  return quadratic_test(estimates, submatrix(fit.parameters.variance, tested));
+  return quadratic_test(estimates, submatrix(fit.estimates.variance, tested));
 }
 
 }  // namespace
@@ -49,22 +48,23 @@ Results landmark_tables(const TrainingSet& set, const LandmarkModel& model, std:
   for (const std::int32_t stratum : set.outcomes.stratum) has_snapshots[stratum] = 1;
   double loglik = 0;
   for (const PeriodFit& fit : fits) {
-    loglik += fit.maximum.loglik;
+    loglik += fit.estimates.loglik;
     periods.add_row({{"period", fit.period.from},
                      {"until", fit.period.to == infinity ? missing : fit.period.to},
                      {"patients_died", set.patients_dying(fit.period)},
-                     {"loglik", fit.maximum.loglik}});
-    for (std::size_t column = 0; column < set.design.columns.size(); ++column) {
+                     {"loglik", fit.estimates.loglik}},
+                    fit.path.points.empty() ? Cells() : Cells{{"lambda", fit.path.lambda}});
+    for (std::size_t column = 0; column < set.columns().size(); ++column) {
       if (model.layout.varies(column)) {
         add_effects(model, has_snapshots, fit, column, effects);
         continue;
       }
       const std::size_t j = model.layout.of_column[column].begin;
-      coefficients.add_row({{"period", fit.period.from}, {"term", set.design.columns[column].name}},
-                           hazard_ratio_cells(fit.parameters.coefficients[j], fit.parameters.variance(j, j)));
+      coefficients.add_row({{"period", fit.period.from}, {"term", set.columns()[column].name}},
+                           hazard_ratio_cells(fit.estimates.coefficient(j)));
     }
     for (std::size_t term = 0; term < formula.terms.size(); ++term) {
-      if (!formula.terms[term].varying) continue;
+      if (!formula.terms[term].varying || fit.estimates.variance.rows() == 0) continue;
       tests.add_row(
           {{"period", fit.period.from}, {"test", "constant-effect"}, {"term", formula.label(formula.terms[term])}},
           constant_effect_test(model, fit, term).cells());
@@ -72,7 +72,9 @@ Results landmark_tables(const TrainingSet& set, const LandmarkModel& model, std:
   }
   Table summary("summary");
   summary.add_row(set.summary(), {{"loglik", loglik}});
-  return {.tables = {summary, periods, coefficients, effects, tests}};
+  Results results{.tables = {summary, periods, coefficients, effects, tests}};
+  for (const PeriodFit& fit : fits) fit.add_path({{"period", fit.period.from}}, results);
+  return results;
 }
 
 }  // namespace prognosa

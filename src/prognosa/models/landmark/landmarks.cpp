@@ -1,7 +1,6 @@
 #include "prognosa/models/landmark/landmarks.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "prognosa/base/duration.h"
@@ -10,12 +9,6 @@ namespace prognosa {
 namespace {
 
 constexpr double rounding_noise = 1e-9;
-
-std::vector<double> multiples(double step, double count) {
-  std::vector<double> times(static_cast<std::size_t>(count));
-  for (std::size_t k = 0; k < times.size(); ++k) times[k] = static_cast<double>(k) * step;
-  return times;
-}
 
 }  // namespace
 
@@ -58,21 +51,6 @@ double last_informative_time(const Cohort& cohort, std::span<const Row> patients
   const auto first_later = deaths.end() - std::clamp<std::ptrdiff_t>(std::ssize(deaths) / 3, 1, 30);
   std::ranges::nth_element(deaths, first_later);
   return std::max(0.0, *first_later - 1e-6);
-}
-
-std::vector<double> round_grid(double last) {
-  constexpr double most_steps = 24;
-  constexpr std::array steps{1.0,
-                             2.0,
-                             days_per_week,
-                             2 * days_per_week,
-                             days_per_month,
-                             2 * days_per_month,
-                             3 * days_per_month,
-                             6 * days_per_month};
-  const auto* fitting = std::ranges::find_if(steps, [&](double step) { return std::floor(last / step) <= most_steps; });
-  const double step = fitting != steps.end() ? *fitting : days_per_year * std::ceil(last / days_per_year / most_steps);
-  return multiples(step, std::floor(last / step) + 1);
 }
 
 }  // namespace prognosa

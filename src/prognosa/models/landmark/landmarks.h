@@ -32,7 +32,4 @@ struct Landmarks {
 /// The latest time after which 30 of the patients still die, or a third of those who die if that is fewer.
 double last_informative_time(const Cohort& cohort, std::span<const Row> patients);
 
-/// From 0 up to `last`, at the shortest round step that gives at most 25 times.
-std::vector<double> round_grid(double last);
-
 }  // namespace prognosa

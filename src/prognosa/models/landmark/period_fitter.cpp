@@ -4,7 +4,6 @@
 
 #include "prognosa/base/duration.h"
 #include "prognosa/models/regression.h"
-#include "prognosa/stats/clustered_variance.h"
 
 namespace prognosa {
 namespace {
@@ -24,19 +23,20 @@ std::string describe(Period period) {
   return fmt::format("{} to {}", format_duration(period.from), format_duration(period.to));
 }
 
-PeriodFitter::PeriodFitter(const TrainingSet& set, const LandmarkModel& model, Ties ties)
-    : set_(set), model_(model), ties_(ties), order_(order_by_time(set.outcomes)) {
-  for (const std::size_t column : model.layout.column) names_.push_back(set.design.columns[column].name);
+PeriodFitter::PeriodFitter(const TrainingSet& set, const LandmarkModel& model, const HazardMethod& method,
+                           const Context& context)
+    : set_(set), model_(model), method_(method), context_(context), order_(order_by_time(set.outcomes)) {
+  for (const std::size_t column : model.layout.column) names_.push_back(set.columns()[column].name);
 }
 
-CoxDesign PeriodFitter::design_of(const RiskSets& sets) const {
+CoxDesign PeriodFitter::design_of(const RiskSets& sets, const Design& design) const {
   const EffectLayout& layout = model_.layout;
-  const std::size_t columns = set_.design.columns.size();
-  if (!layout.any_varies()) return {sets, set_.design.source()};
+  const std::size_t columns = design.columns.size();
+  if (!layout.any_varies()) return {sets, design.source()};
   if (model_.landmarks.has_visits()) {
     return {sets, {layout.size(), [&](IndexRange rows, Matrix& block) {
                      Matrix x(rows.size(), columns);
-                     set_.design.fill(rows, x);
+                     design.fill(rows, x);
                      for (std::size_t i = 0; i < rows.size(); ++i) {
                        layout.expand(x.row(i), set_.points.at[rows.begin + i], block.row(i));
                      }
@@ -47,25 +47,21 @@ CoxDesign PeriodFitter::design_of(const RiskSets& sets) const {
   const std::vector<double> ones(columns, 1.0);
   for (std::size_t k = 0; k < sets.strata; ++k)
     layout.expand(ones, model_.landmarks.starts[k], expansion.factor.row(k));
-  return {sets, set_.design.source(), std::move(expansion)};
+  return {sets, design.source(), std::move(expansion)};
 }
 
 PeriodFit PeriodFitter::fit(Period period) const {
   const RiskSets sets(set_.outcomes, order_, period);
-  const CoxDesign design = design_of(sets);
-  PartialLikelihood likelihood(sets, design, ties_);
-  PeriodFit fit{.period = period, .maximum = likelihood.maximise()};
-  if (fit.maximum.stop != Stop::converged) return fit;
-  fit.parameters = {fit.maximum.coefficients, clustered_variance(likelihood, fit.maximum.variance, set_.points.patient),
-                    baseline_hazards(likelihood)};
-  return fit;
+  return {fit_hazards(
+              set_, sets, [&](const Design& design) { return design_of(sets, design); }, method_, context_),
+          period};
 }
 
 std::optional<std::size_t> PeriodFitter::lost_coefficient(const PeriodFit& period_fit, bool constants_only) {
   const EffectLayout& layout = model_.layout;
   for (std::size_t j = 0; j < layout.size(); ++j) {
-    if (!period_fit.maximum.aliased[j] || (constants_only && j != layout.of_column[layout.column[j]].begin)) continue;
-    if (!always_aliased_) always_aliased_ = fit({}).maximum.aliased;
+    if (!period_fit.estimates.aliased[j] || (constants_only && j != layout.of_column[layout.column[j]].begin)) continue;
+    if (!always_aliased_) always_aliased_ = fit({}).estimates.aliased;
     if (!(*always_aliased_)[j]) return j;
   }
   return std::nullopt;
@@ -78,12 +74,13 @@ std::vector<PeriodFit> PeriodFitter::fit_between(std::span<const double> cuts) {
     const std::string remedy =
         cuts.empty() ? ""
                      : fmt::format(" This is in the period {}: with fewer --periods it may not be.", describe(period));
-    if (const std::size_t died = set_.patients_dying(period); died < std::max<std::size_t>(1, names_.size())) {
+    if (const std::size_t died = set_.patients_dying(period);
+        died < std::max<std::size_t>(1, method_.penalty ? 0 : names_.size())) {
       refuse("--periods: {} patients die in the period {}, too few for {} coefficients. Use fewer periods.", died,
              describe(period), names_.size());
     }
     fits.push_back(fit(period));
-    require_maximum(fits.back().maximum, names_, remedy);
+    require_maximum(fits.back().estimates, names_, remedy);
     if (const auto lost = cuts.empty() ? std::nullopt : lost_coefficient(fits.back(), true)) {
       refuse("'{}' has no estimate, since it does not vary among those at risk.{}", names_[*lost], remedy);
     }
@@ -96,7 +93,7 @@ std::vector<PeriodFit> PeriodFitter::join(std::span<const double> cuts, std::siz
   const auto add_if_sound = [&](Period period) {
     if (set_.patients_dying(period) < deaths_per_coefficient * std::max<std::size_t>(1, coefficients)) return false;
     PeriodFit candidate = fit(period);
-    if (candidate.maximum.stop != Stop::converged || lost_coefficient(candidate, false)) return false;
+    if (candidate.estimates.stop != Stop::converged || lost_coefficient(candidate, false)) return false;
     fits.push_back(std::move(candidate));
     return true;
   };
@@ -112,7 +109,7 @@ std::vector<PeriodFit> PeriodFitter::join(std::span<const double> cuts, std::siz
 std::vector<PeriodFit> PeriodFitter::fit_joining(std::span<const double> cuts) {
   std::vector<PeriodFit> fits = join(cuts, names_.size());
   // A term with no estimate must change nothing else, so it cannot count towards the deaths that a period needs.
-  const auto estimated = static_cast<std::size_t>(std::ranges::count(fits.front().maximum.aliased, false));
+  const std::size_t estimated = fits.front().estimates.estimated();
   return estimated == names_.size() ? fits : join(cuts, estimated);
 }
 

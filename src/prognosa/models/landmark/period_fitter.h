@@ -3,22 +3,20 @@
 #include <optional>
 #include <vector>
 
+#include "prognosa/models/hazard_fit.h"
 #include "prognosa/models/landmark/landmark_model.h"
-#include "prognosa/models/training_set.h"
 
 namespace prognosa {
 
-struct PeriodFit {
+struct PeriodFit : HazardFit {
   Period period;
-  Maximum maximum;
-  HazardParameters parameters;  ///< Set if the fit converged. The variance is clustered by patient.
 };
 
 /// Fits the stacked snapshots of a landmark model, one follow-up period at a time.
 class PeriodFitter {
  public:
-  /// Keeps references to the set, whose strata are the landmarks, and to the model, which needs no periods yet.
-  PeriodFitter(const TrainingSet& set, const LandmarkModel& model, Ties ties);
+  /// Keeps references to its arguments. The set's strata are the landmarks, and the model needs no periods yet.
+  PeriodFitter(const TrainingSet& set, const LandmarkModel& model, const HazardMethod& method, const Context& context);
 
   /// Each period between the rising `cuts`. Refuses one in which a coefficient has no finite estimate.
   std::vector<PeriodFit> fit_between(std::span<const double> cuts);
@@ -32,7 +30,7 @@ class PeriodFitter {
 
  private:
   PeriodFit fit(Period period) const;
-  CoxDesign design_of(const RiskSets& sets) const;
+  CoxDesign design_of(const RiskSets& sets, const Design& design) const;
 
   /// The first coefficient that the whole of follow-up can estimate and this period cannot.
   std::optional<std::size_t> lost_coefficient(const PeriodFit& fit, bool constants_only);
@@ -40,7 +38,8 @@ class PeriodFitter {
 
   const TrainingSet& set_;
   const LandmarkModel& model_;
-  Ties ties_;
+  const HazardMethod& method_;
+  const Context& context_;
   std::vector<Row> order_;
   std::vector<std::string> names_;
   std::optional<std::vector<bool>> always_aliased_;  ///< Worked out only if some period needs it.

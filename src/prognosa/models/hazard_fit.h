@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "prognosa/models/hazard_parameters.h"
+#include "prognosa/models/training_set.h"
+#include "prognosa/stats/estimates.h"
+#include "prognosa/stats/penalty_path.h"
+
+// One Cox fit with all its options, which the cox and landmark families share.
+namespace prognosa {
+
+struct Penalty {
+  double l1_ratio;
+  std::optional<double> lambda;  ///< If not given, it is chosen by cross-validation.
+  std::size_t folds;
+  std::vector<std::int32_t> fold;  ///< By snapshot.
+};
+
+struct HazardMethod {
+  /// `clustered` asks for errors clustered by patient. Sampling weights do too.
+  HazardMethod(const Training& training, const TrainingSet& set, bool clustered, const Context& context);
+
+  /// Those that the constructor reads.
+  static OptionList options();
+
+  Ties ties;
+  BaselineKind baseline;
+  bool robust;
+  bool with_variance;
+  std::optional<Penalty> penalty;
+};
+
+struct HazardFit {
+  Estimates estimates;
+  std::vector<Baseline> baselines;  ///< Set if the fit converged.
+  PenaltyPath path;
+
+  HazardParameters parameters() const { return {estimates.coefficients, estimates.variance, baselines}; }
+
+  /// Adds the rows of `path`: lambda, nonzero, loglik, deviance and deviance_se.
+  void add_path(const Cells& key, Results& results) const;
+};
+
+using MakeDesign = std::function<CoxDesign(const Design&)>;
+
+/// Called on a plain maximum of the likelihood: with no penalty, and nothing imputed.
+using Inspect = std::function<void(const PartialLikelihood&, const Maximum&)>;
+
+/// Fits each of the set's designs and pools them. A penalty is chosen on the first, and gives no variance.
+HazardFit fit_hazards(const TrainingSet& set, const RiskSets& sets, const MakeDesign& make_design,
+                      const HazardMethod& method, const Context& context, const Inspect& inspect = {});
+
+}  // namespace prognosa

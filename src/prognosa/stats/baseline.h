@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "prognosa/stats/cumulative_hazard.h"
+#include "prognosa/stats/partial_likelihood.h"
+
+namespace prognosa {
+
+/// One stratum's baseline hazard, with what the standard error of a risk needs (Tsiatis 1981).
+///
+/// That error needs the risk sets' mean covariates. Kept at every death, they would give each patient's values away, so
+/// they are kept as means over spans of at least 10 deaths.
+struct Baseline {
+  CumulativeHazard hazard;
+  std::vector<double> variance;  ///< Of each of the hazard's values, if the coefficients were known. May be empty.
+  std::vector<std::size_t> span_ends;  ///< How many steps there are up to the end of each span.
+  Matrix span_means;                   ///< One row a span, and one column a coefficient.
+
+  /// The variance of `hazard(to) - hazard(from)` for a row whose columns are `x`, before its relative risk.
+  double variance_between(double from, double to, std::span<const double> x, const Matrix& coefficient_variance) const;
+};
+
+enum class BaselineKind : std::uint8_t { hazard, kalbfleisch_prentice };
+
+/// Each stratum's hazard alone, where the columns are 0, under the model's own rule for ties, as in `survfit(coxph)`.
+/// Kalbfleisch and Prentice's (1973) is the product-limit form, `survfit`'s `stype = 1`.
+std::vector<Baseline> fit_baselines(const PartialLikelihood& fitted, BaselineKind kind);
+
+/// Adds the variances and spans. With `cluster`, the variance is robust: that of each cluster's sum of steps.
+void add_uncertainty(const PartialLikelihood& fitted, std::span<const Row> cluster, std::vector<Baseline>& baselines);
+
+/// The mean of baselines that have the same death times. The variances gain the spread between them, by Rubin's rule.
+Baseline pool_baselines(std::span<const Baseline* const> imputations);
+
+}  // namespace prognosa
