@@ -13,10 +13,12 @@ const theme = {
   },
   header: { labelFontSize: 14, labelFontWeight: 600, labelColor: "#1c2733", labelAnchor: "start", labelLimit: 320 },
   legend: { orient: "top", labelFontSize: 13, titleFontSize: 13, titleOrient: "left", titleColor: muted, titleFontWeight: 400,
-            columns: 4, labelLimit: 320, symbolOpacity: 1, symbolType: "circle" },
+            columns: 5, labelLimit: 320, symbolOpacity: 1, symbolType: "circle" },
 };
 
 const distinct = (rows, field) => [...new Set(rows.map((row) => row[field]))];
+
+const hasIntervals = (rows) => rows.some((row) => Number.isFinite(row.lower));
 
 function colourBy(series, title = null) {
   return { field: "series", type: "nominal", title, scale: { domain: series, range: palette }, legend: series.length > 1 ? {} : null };
@@ -49,7 +51,7 @@ function inPanels(rows, pageWidth, shape, layer, independentY = false) {
 }
 
 // Rows: panel, series, x, estimate, lower, upper. A row with no estimate leaves a gap.
-function bandChart(rows, pageWidth, { series, seriesTitle, xTitle, yTitle, reference, logScale }) {
+function bandChart(rows, pageWidth, { series, seriesTitle, xTitle, yTitle, reference, referenceField, logScale, independentY = logScale }) {
   const x = { field: "x", type: "quantitative", title: xTitle, scale: { zero: false, nice: false, padding: 8 } };
   const scale = logScale ? { type: "log", base: 2, nice: false, padding: 8 } : { zero: false };
   const y = (field) => ({ field, type: "quantitative", title: yTitle, scale, axis: logScale ? { format: ".3~r" } : {} });
@@ -63,8 +65,25 @@ function bandChart(rows, pageWidth, { series, seriesTitle, xTitle, yTitle, refer
       encoding: { x, y: y("estimate"), color,
                   tooltip: tooltip([{ field: "x", title: xTitle, format: ".3~f" }, { field: "estimate", format: ".3f" }]) } },
   ];
+    if (!hasIntervals(rows)) layer.shift();
   if (reference !== undefined) layer.unshift(guide("y", reference));
-  return inPanels(rows, pageWidth, { widest: 620, height: 230 }, layer, logScale);
+  if (referenceField) layer.push({ mark: { type: "rule", color: muted, strokeDash: [4, 4] }, encoding: { y: { ...y(referenceField), aggregate: "min" } } });
+  if ("apparent" in rows[0]) layer.push({ mark: { type: "line", strokeWidth: 1.5, strokeDash: [5, 3] }, encoding: { x, y: y("apparent"), color } });
+  return inPanels(rows, pageWidth, { widest: 620, height: 230 }, layer, independentY);
+}
+
+// Rows: series, x, estimate as a chance of being alive, and perhaps panel, lower, upper and isStep.
+function curveChart(rows, pageWidth, { series, xTitle }) {
+  const x = { field: "x", type: "quantitative", title: xTitle, scale: { nice: false } };
+  const y = (field) => ({ field, type: "quantitative", title: "Alive", scale: { domain: [0, 1] }, axis: { format: "%" } });
+  const color = colourBy(series);
+  const line = (filter, interpolate) => ({ transform: [{ filter }], mark: { type: "line", strokeWidth: 1.8, interpolate }, encoding: { x, y: y("estimate"), color } });
+  const isAlone = distinct(rows, "panel").length === 1;
+  return inPanels(rows.map((row) => ({ panel: "", ...row })), pageWidth, { widest: 760, height: isAlone ? 320 : 200 }, [
+    { mark: { type: "area", opacity: 0.13, interpolate: "step-after" }, encoding: { x, y: y("lower"), y2: { field: "upper" }, color } },
+    line("datum.isStep", "step-after"),
+    ...(rows.every((row) => row.isStep) ? [] : [line("!datum.isStep", "linear")]),
+  ].slice(hasIntervals(rows) ? 0 : 1));
 }
 
 // Rows: panel, series, predicted, observed, lower, upper.
@@ -103,7 +122,7 @@ function forestChart(rows, pageWidth, { series, seriesTitle }) {
     height: distinct(rows, "term").length * (18 + 9 * series.length),
     layer: [
       guide("x", 1),
-      { mark: { type: "rule", strokeWidth: 2 }, encoding: { ...shared, x: x("lower"), x2: { field: "upper" } } },
+      ...(hasIntervals(rows) ? [{ mark: { type: "rule", strokeWidth: 2 }, encoding: { ...shared, x: x("lower"), x2: { field: "upper" } } }] : []),
       { mark: { type: "circle", size: 55, opacity: 1 },
         encoding: { ...shared, x: x("estimate"), tooltip: tooltip([{ field: "estimate", title: "hazard ratio", format: ".3f" }]) } },
     ],

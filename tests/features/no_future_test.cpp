@@ -32,7 +32,7 @@ class NoFuture : public InFolder {
   std::string all_known_at(const std::string& folder, double s) {
     const std::string at = fmt::format(" --at 0,{},{}", s / 2, s);
     std::string text = to_json_text(run(fmt::format("snapshots {} --terms '{}'{}", folder, terms, at)).tables);
-    for (const char* model : {"cox.model", "pooled.model", "landmark.model"}) {
+    for (const char* model : {"cox.model", "pooled.model", "landmark.model", "spline.model"}) {
       text += to_json_text(run(fmt::format("predict {} {} --horizons 5,20{}", model, folder, at)).tables);
     }
     return text;
@@ -58,6 +58,9 @@ TEST_F(NoFuture, ChangingOrDeletingLaterRecordsChangesNoSnapshotOrRisk) {
     write_records("all", records);
     run(fmt::format("fit cox all --terms '{}' -o cox.model", terms));
     run(fmt::format("fit cox all --terms '{}' --at 0,30 -o pooled.model", terms));
+    run(fmt::format(
+        "fit royston-parmar all --terms '{}' --at 0,30 --knots 1 --missing impute --imputations 2 -o spline.model",
+        terms));
     run(fmt::format("fit landmark all --terms '{} + varying(lab)' --at 0:60:10 -o landmark.model", terms));
 
     const auto s = static_cast<double>(2 + random.below(60));

@@ -32,6 +32,14 @@ TEST(Csv, AnExpectedColumnMayBeSpeltWithSpaces) {
       ElementsAre("patient_id", "Lab Site"));
 }
 
+TEST(Csv, ARowOfAnyLengthIsRead) {
+  for (const std::size_t length : {490, 498, 499, 500, 501, 502, 4090, 300'000}) {
+    const std::string name(length, 'x');
+    const SourceTable read = parse(fmt::format("id;time;{0}\r\n1;2,5;{0}\r\n", name));
+    EXPECT_EQ(to_csv_text(read.table), fmt::format("id,time,{0}\n1,2.5,{0}\n", name));
+  }
+}
+
 TEST(Csv, RowsKeepTheirLines) {
   EXPECT_THAT(parse("title\nid,time,note\n1,2,\"two\nlines\"\n\n \n2,3,x\n").lines, ElementsAre(3, 7));
 }

@@ -15,11 +15,13 @@ class ModelFile : public InFolder {
     run("fit landmark c --terms 'rcs(`age in years`, 3) + sex + varying(bili)' --at visits --until 2y --stratum-width "
         "6m -o landmark.model");
     run("fit cox c --terms 'cut(bili, c(0, 2, Inf)) + bins(albumin, 3)' --strata sex --max-age 1y -o cox.model");
+    run("fit royston-parmar c --terms 'varying(bili) + chol' --knots 1 --missing impute --imputations 2 -o "
+        "spline.model");
   }
 };
 
 TEST_F(ModelFile, ReadsBackToTheSameText) {
-  for (const char* file : {"landmark.model", "cox.model"})
+  for (const char* file : {"landmark.model", "cox.model", "spline.model"})
     EXPECT_EQ(model_file_text(read_model_file(file)), read_file(file));
 }
 
@@ -45,8 +47,8 @@ TEST_F(ModelFile, OtherFilesAreRefusedAndNeverOverwritten) {
 
 TEST_F(ModelFile, AnyDamagedPartIsReadOrRefused) {
   const std::vector<Json> replacements{Json(), 0, -1, "x", Json::array(), Json::array({1})};
-  for_random_cases(200, [&](Random& random) {
-    Json json = Json::parse(read_file(random.below(2) == 0 ? "cox.model" : "landmark.model"));
+  for_random_cases(400, [&](Random& random) {
+    Json json = Json::parse(read_file(std::array{"cox.model", "landmark.model", "spline.model"}.at(random.below(3))));
     Json* part = &json["model"];
     for (std::size_t depth = 1 + random.below(5); depth > 0 && part->is_structured() && !part->empty(); --depth) {
       part = &*std::next(part->begin(), static_cast<std::ptrdiff_t>(random.below(part->size())));

@@ -26,6 +26,11 @@ TEST_F(Predict, LeavesNobodyOutAndSaysWhyThereIsNoRisk) {
   EXPECT_THAT(numbers(results, "predictions", "risk"), ElementsAre(Gt(0), Gt(0), IsNan(), IsNan(), IsNan(), IsNan()));
 }
 
+TEST_F(Predict, UnseenTextIsNotTakenForFalse) {
+  run("fit cox pbcseq --terms \"age + I(sex == 'male')\" -o compared.model");
+  EXPECT_THAT(texts(run("predict compared.model new --horizons 1y"), "predictions", "note")[3], HasSubstr("never saw"));
+}
+
 TEST_F(Predict, ARiskIsTheSameInAnyBatch) {
   const std::string predict = "predict m.model pbcseq --horizons 1y --at 400";
   EXPECT_EQ(numbers(run(predict + " --where patient_id=7"), "predictions", "risk")[0],

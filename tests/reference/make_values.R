@@ -120,6 +120,109 @@ values$calibration_test <- list(statistic = sum(coef(poisson_fit)^2 / diag(vcov(
 pooled <- summary(survfit(Surv(time, event) ~ 1, stack, cluster = patient_id), times = 2 * year)
 values$clustered_survival <- list(observed = 1 - pooled$surv, lower = 1 - pooled$upper, upper = 1 - pooled$lower)
 
+# Delayed entry and weights, which the tests make by the same rules.
+late <- transform(start,
+  entry = floor(time * (patient_id %% 3) / 4), count = 1 + patient_id %% 3, share = 1 + patient_id %% 7 / 4
+)
+risk_limits <- function(fit, rows, times, ...) {
+  curves <- summary(survfit(fit, rows, ...), times = times)
+  list(risk = 1 - c(curves$surv), lower = 1 - c(curves$upper), upper = 1 - c(curves$lower))
+}
+fit <- coxph(Surv(entry, time, event) ~ age + log(bili), late, weights = count)
+values$cox_late_counts <- estimates(fit)
+values$cox_late_counts_summary <- list(loglik = fit$loglik[2])
+values$cox_late_counts_tests <- list(statistic = cox.zph(fit)$table[, "chisq"])
+values$cox_late_counts_risks <- risk_limits(fit, late[1:3, ], 5 * year)["risk"]
+values$cox_late_shares <- estimates(
+  coxph(Surv(entry, time, event) ~ age + log(bili), late, weights = share, id = patient_id)
+)
+late_stack <- merge(stack, late[c("patient_id", "entry")])
+values$landmark_late <- estimates(
+  coxph(Surv(pmax(entry - at, 0), time, event) ~ age + log(bili) + strata(at), late_stack, cluster = patient_id)
+)
+
+# Fuller predictions of a Cox model.
+values$cox_limits_log <- risk_limits(static, start[1:20, ], c(1, 5, 10) * year)
+values$cox_limits_log_log <- risk_limits(static, start[1:20, ], c(1, 5, 10) * year, conf.type = "log-log")
+curves <- survfit(static, start[1:4, ])
+values$cox_quantiles <- list(time = c(t(quantile(curves, c(0.1, 0.5), conf.int = FALSE))))
+values$cox_means <- list(days = summary(curves, rmean = 5 * year)$table[, "rmean"])
+fit <- coxph(Surv(time, event) ~ age + log(bili), yearly)
+values$cox_product_limit <- risk_limits(fit, yearly[1:5, ], c(2, 5), stype = 1)["risk"]
+residuals <- cox.zph(static)$y[, "age"]
+values$schoenfeld <- list(estimate = c(mean(residuals[1:12]), mean(residuals[13:24])))
+
+# An indicator for the missing cholesterol, and 500 imputations of it.
+gaps <- merge(start, visits[visits$time == 0, c("patient_id", "chol")])
+flagged <- transform(gaps, absent = is.na(chol), chol = ifelse(is.na(chol), mean(chol, na.rm = TRUE), chol))
+values$cox_indicator <- estimates(coxph(Surv(time, event) ~ age + bili + chol + absent, flagged))
+gaps$hazard <- mice::nelsonaalen(gaps, time, event)
+columns <- c("age", "bili", "chol", "event", "hazard")
+imputed <- mice::mice(gaps[columns], m = 500, maxit = 1, seed = 1, printFlag = FALSE)
+pooled <- summary(mice::pool(with(imputed, coxph(Surv(gaps$time, event) ~ age + bili + chol))))
+values$cox_imputed <- list(estimate = pooled$estimate, se = pooled$std.error)
+
+# Penalties.
+x <- model.matrix(~ age + sex + trt + log(bili) + albumin + edema, start)[, -1]
+for (ratio in c(0, 0.5, 1)) {
+  fit <- glmnet::glmnet(x, Surv(late$time, late$event), "cox",
+    weights = late$count, alpha = ratio, lambda = c(0.2, 0.1, 0.05), cox.ties = "efron", control = list(thresh = 1e-12)
+  )
+  values[[paste0("penalty_", ratio)]] <- list(estimate = as.numeric(fit$beta[, 3]))
+}
+spread <- sqrt(diag(cov.wt(x, late$count / sum(late$count), method = "ML")$cov))
+standard <- scale(x, scale = spread)
+fit <- coxph(Surv(time, event) ~ ridge(standard, theta = 0.05 * sum(late$count), scale = FALSE), late, weights = count)
+values$penalty_exact <- list(estimate = unname(coef(fit) / spread))
+
+
+# Kaplan-Meier by sex, with late entry.
+curves <- survfit(Surv(entry, time, event) ~ sex, late)
+points <- summary(curves, times = c(2, 8) * year)
+values$km <- list(estimate = points$surv, lower = points$lower, upper = points$upper)
+means <- summary(curves, rmean = 8 * year)$table
+values$km_medians <- list(estimate = means[, "median"], lower = means[, "0.95LCL"], upper = means[, "0.95UCL"])
+values$km_means <- list(estimate = means[, "rmean"], se = means[, "se(rmean)"])
+values$km_test <- list(statistic = survdiff(Surv(time, event) ~ I(patient_id %% 5), start)$chisq, df = 4)
+
+# Royston-Parmar models. flexsurv's intervals are simulated, and its optimiser stops short by about 1e-4.
+tight <- list(reltol = 1e-16, maxit = 1e4)
+for (scale in c("hazard", "odds", "normal")) {
+  fit <- flexsurv::flexsurvspline(Surv(time, event) ~ edema + log(bili), start, k = 2, scale = scale)
+  fit <- update(fit, inits = coef(fit), control = c(tight, list(parscale = sqrt(diag(vcov(fit))))))
+  values[[paste0("spline_", scale)]] <- lapply(estimates(fit), tail, 2)
+  values[[paste0("spline_", scale, "_gamma")]] <- list(estimate = unname(coef(fit)[1:4]), log_knot = unname(fit$knots))
+  values[[paste0("spline_", scale, "_summary")]] <- list(loglik = fit$loglik, aic = fit$AIC)
+  set.seed(1)
+  curves <- summary(fit, start[1:3, ], t = c(1, 5) * year, B = 1e5, tidy = TRUE)
+  values[[paste0("spline_", scale, "_risks")]] <- with(curves, list(risk = 1 - est, lower = 1 - ucl, upper = 1 - lcl))
+}
+ask <- function(...) summary(fit, start[1:3, ], ci = FALSE, tidy = TRUE, ...)$est
+values$spline_quantiles <- list(time = ask(type = "quantile", quantiles = 0.25))
+values$spline_means <- list(days = ask(type = "rmst", t = 5 * year))
+fit <- flexsurv::flexsurvspline(Surv(entry, time, event) ~ log(bili), data = late, weights = count, scale = "odds",
+  knots = log(3 * year), anc = list(gamma1 = ~ log(bili)), control = tight
+)
+values$spline_late <- lapply(estimates(fit), tail, 2)
+values$spline_late_summary <- list(loglik = fit$loglik)
+
+# With no knots on the odds scale the model is log-logistic, whose errors survreg can cluster.
+fit <- survreg(Surv(time, event) ~ age + log(bili), stack, dist = "loglogistic", cluster = patient_id)
+jacobian <- cbind(0, -diag(2), coef(fit)[2:3]) / fit$scale
+values$spline_pooled <- list(
+  estimate = unname(-coef(fit)[2:3] / fit$scale), se = unname(sqrt(diag(jacobian %*% vcov(fit) %*% t(jacobian))))
+)
+
+# Out-of-fold risks, pooled.
+fold <- start$patient_id %% 5
+risk <- numeric(nrow(start))
+for (k in 0:4) {
+  fit <- coxph(Surv(time, event) ~ age + log(bili) + albumin, start[fold != k, ], x = TRUE, model = TRUE)
+  risk[fold == k] <- 1 - exp(-c(hazard_by(fit, start[fold == k, ], 4 * year)))
+}
+horizon <- 4 * year
+values$cross_validated <- list(estimate = scores(Hist(time, event) ~ 1, "km"), apparent = values$metrics$estimate[1:3])
+
 # Default knots, on samples that are small, heaped at either end or both, or coarse.
 set.seed(1)
 samples <- list(
@@ -132,6 +235,6 @@ values$knots <- unlist(lapply(lapply(samples, round, 2), function(x) {
   })
 }), recursive = FALSE)
 
-lines <- sapply(values, jsonlite::toJSON, digits = 12)
+lines <- sapply(values, jsonlite::toJSON, digits = 12, na = "null")
 entries <- paste0('"', names(values), '": ', lines, collapse = ",\n")
 writeLines(c("{", entries, "}"), "tests/reference/values.json")

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "prognosa/stats/baseline.h"
+#include "support/derivatives.h"
 #include "support/support.h"
 
 namespace prognosa {
@@ -28,6 +29,11 @@ Problem random_problem(Random& random) {
   for (std::size_t s = 0; s < strata; ++s) {
     std::ranges::copy(std::vector{1.0, 1.0, uniform(random, -1, 1)}, problem.expansion.factor.row(s).begin());
   }
+  if (random.below(2) == 0) problem.outcomes.weight = uniform(random, rows, 0.2, 3);
+  if (random.below(2) == 0) {
+    for (const double time : problem.outcomes.time)
+      problem.outcomes.entry.push_back(static_cast<double>(random.below(static_cast<std::size_t>(time))));
+  }
   return problem;
 }
 
@@ -45,16 +51,20 @@ double slow_loglik(const Problem& p, const std::vector<double>& b) {
     double at_risk = 0;
     double of_tied = 0;
     double tied = 0;
+    double tied_weight = 0;
     double tied_before = 0;
     for (Row j = 0; j < y.size(); ++j) {
-      if (y.stratum[j] != y.stratum[i] || y.time[j] < y.time[i]) continue;
-      at_risk += risks[j];
+      if (y.stratum[j] != y.stratum[i] || y.time[j] < y.time[i] || (y.enters_late(j) && y.entry[j] >= y.time[i]))
+        continue;
+      at_risk += y.weight_of(j) * risks[j];
       if (y.time[j] > y.time[i] || y.died[j] == 0) continue;
-      of_tied += risks[j];
+      of_tied += y.weight_of(j) * risks[j];
+      tied_weight += y.weight_of(j);
       tied += 1;
       tied_before += j < i ? 1 : 0;
     }
-    loglik += std::log(risks[i] / (at_risk - (p.ties == Ties::efron ? tied_before / tied * of_tied : 0)));
+    loglik += y.weight_of(i) * std::log(risks[i]) -
+              tied_weight / tied * std::log(at_risk - (p.ties == Ties::efron ? tied_before / tied * of_tied : 0));
   }
   return loglik;
 }
@@ -68,20 +78,7 @@ TEST(PartialLikelihood, MatchesItsDefinitionAndFiniteDifferences) {
     const std::vector<double> b = uniform(random, 3, -1, 1);
     expect_close(likelihood.evaluate(b), slow_loglik(p, b));
 
-    const Derivatives exact = likelihood.derivatives();
-    constexpr double step = 1e-5;
-    for (std::size_t j = 0; j < b.size(); ++j) {
-      std::vector<double> moved = b;
-      moved[j] = b[j] + step;
-      const double above = likelihood.evaluate(moved);
-      const std::vector<double> score_above = likelihood.derivatives().score;
-      moved[j] = b[j] - step;
-      expect_close(exact.score[j], (above - likelihood.evaluate(moved)) / (2 * step), 1e-6);
-      const std::vector<double> score_below = likelihood.derivatives().score;
-      for (std::size_t k = 0; k < b.size(); ++k) {
-        expect_close(exact.information(j, k), (score_below[k] - score_above[k]) / (2 * step), 1e-6);
-      }
-    }
+    expect_true_derivatives(likelihood, b);
   });
 }
 

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include <cmath>
+
 #include "arguments.h"
 #include "prognosa/io/file_reader.h"
 #include "prognosa/report/data_formats.h"
@@ -49,6 +51,20 @@ void InFolder::write_changed_example(const std::string& folder, const std::funct
   write(folder + "/measurements.csv", read_file("pbcseq/measurements.csv"));
 }
 
+void InFolder::write_late_example() {
+  write_changed_example("late", [](Table& patients) {
+    Table added("");
+    for (std::size_t row = 0; row < patients.rows(); ++row) {
+      const double id = patients.at("patient_id").numbers[row];
+      added.add_row({{"entry", std::floor(patients.at("time").numbers[row] * std::fmod(id, 3) / 4)},
+                     {"count", 1 + std::fmod(id, 3)},
+                     {"share", 1 + std::fmod(id, 7) / 4},
+                     {"fold", std::fmod(id, 5)}});
+    }
+    patients.columns.insert(patients.columns.end(), added.columns.begin(), added.columns.end());
+  });
+}
+
 std::string refusal_of(const std::function<void()>& work) {
   try {
     work();
@@ -77,7 +93,7 @@ const Json& reference(const std::string& name) {
   return values.at(name);
 }
 
-void expect_reference(const Table& table, const std::string& name, std::size_t first_row) {
+void expect_reference(const Table& table, const std::string& name, std::size_t first_row, double tolerance) {
   for (const auto& [column_name, expected] : reference(name).items()) {
     const Column& column = table.at(column_name);
     ASSERT_GE(column.size(), first_row + expected.size()) << name;
@@ -86,7 +102,8 @@ void expect_reference(const Table& table, const std::string& name, std::size_t f
       if (expected[i].is_string()) {
         EXPECT_EQ(column.text_at(first_row + i), expected[i].get<std::string>());
       } else {
-        expect_close(column.numbers[first_row + i], expected[i].is_null() ? missing : expected[i].get<double>(), 1e-6);
+        expect_close(column.numbers[first_row + i], expected[i].is_null() ? missing : expected[i].get<double>(),
+                     tolerance);
       }
     }
   }

@@ -37,6 +37,9 @@ class InFolder : public testing::Test {
   /// Writes the example's patients again to `folder`, after `change`, beside its measurements.
   static void write_changed_example(const std::string& folder, const std::function<void(Table&)>& change);
 
+  /// Writes the example to `late`, with the columns entry, count, share and fold of `make_values.R`.
+  static void write_late_example();
+
   std::string said;  ///< The notes and warnings of the last command.
 
  private:
@@ -53,7 +56,7 @@ std::vector<std::string> texts(const Results& results, std::string_view table, s
 const Json& reference(const std::string& name);
 
 /// Compares every column of a reference entry with the table's rows from `first_row` on.
-void expect_reference(const Table& table, const std::string& name, std::size_t first_row = 0);
+void expect_reference(const Table& table, const std::string& name, std::size_t first_row = 0, double tolerance = 1e-6);
 
 /// Equal within `tolerance`, relative to the larger of `expected` and 1. Missing equals missing.
 void expect_close(double actual, double expected, double tolerance = 1e-9);

@@ -85,7 +85,8 @@ SharedColumn read_covariate(const Source& source, const Cohort& cohort, const Po
     refuse("{} has no column '{}', which the model needs. Add it, or rename the column that holds it.", cohort.file,
            source.name);
   }
-  const bool is_whole_column = points.size() == cohort.size() && points.distinct_patients() == cohort.size();
+  const bool is_whole_column =
+      points.size() == cohort.size() && std::ranges::adjacent_find(points.patient) == points.patient.end();
   SharedColumn values =
       is_whole_column ? SharedColumn(SharedColumn(), column) : std::make_shared<Column>(take(*column, points.patient));
   if (values->is_text == source.is_text) return values;

@@ -30,8 +30,9 @@ std::vector<std::string> take_row(std::string_view& text, char separator) {
     std::uint32_t parsed = 0;
     const arrow::Status status =
         shown < text.size() ? parser.Parse(text.substr(0, shown), &parsed) : parser.ParseFinal(text, &parsed);
-    if (!status.ok()) break;
-    if (parser.num_rows() == 0 || (parsed == shown && shown < text.size())) continue;
+    const bool is_whole = status.ok() && parser.num_rows() > 0 && (parsed < shown || shown >= text.size());
+    if (!is_whole && shown >= text.size()) break;
+    if (!is_whole) continue;
     std::ignore = parser.VisitLastRow([&](const std::uint8_t* data, std::uint32_t size, bool /*quoted*/) {
       cells.emplace_back(trim({reinterpret_cast<const char*>(data), size}));
       return arrow::Status::OK();

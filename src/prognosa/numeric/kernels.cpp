@@ -21,15 +21,23 @@ constexpr hn::CappedTag<double, Matrix::padding> along;
 constexpr std::size_t width = hn::MaxLanes(along);
 using Vector = hn::Vec<decltype(along)>;
 
-void multiply_rows(RowBlock x, const double* coefficients, double* out) {
-  for (std::size_t i = 0; i < x.rows; ++i) {
-    const double* row = x.data + i * x.stride;
-    Vector sum = hn::Zero(along);
-    for (std::size_t j = 0; j < x.stride; j += width) {
-      sum = hn::MulAdd(hn::LoadU(along, row + j), hn::LoadU(along, coefficients + j), sum);
-    }
-    out[i] = hn::ReduceSum(along, sum);
+/// `Count` rows at once, so that their sums do not wait on each other.
+template <std::size_t Count>
+void multiply_some_rows(const double* rows, std::size_t stride, const double* coefficients, double* out) {
+  Vector sums[Count];
+  for (Vector& sum : sums) sum = hn::Zero(along);
+  for (std::size_t j = 0; j < stride; j += width) {
+    const Vector factors = hn::LoadU(along, coefficients + j);
+    for (std::size_t r = 0; r < Count; ++r)
+      sums[r] = hn::MulAdd(hn::LoadU(along, rows + r * stride + j), factors, sums[r]);
   }
+  for (std::size_t r = 0; r < Count; ++r) out[r] = hn::ReduceSum(along, sums[r]);
+}
+
+void multiply_rows(RowBlock x, const double* coefficients, double* out) {
+  std::size_t i = 0;
+  for (; i + 4 <= x.rows; i += 4) multiply_some_rows<4>(x.data + i * x.stride, x.stride, coefficients, out + i);
+  for (; i < x.rows; ++i) multiply_some_rows<1>(x.data + i * x.stride, x.stride, coefficients, out + i);
 }
 
 /// Adds `x' weights` over `Count` vectors of columns, whose sums stay in registers.
@@ -49,8 +57,13 @@ void add_weighted_rows(RowBlock x, const double* weights, double* sum) {
   constexpr std::size_t widest = 6;
   constexpr decltype(&add_row_strip<1>) strips[widest] = {add_row_strip<1>, add_row_strip<2>, add_row_strip<3>,
                                                           add_row_strip<4>, add_row_strip<5>, add_row_strip<6>};
-  for (std::size_t column = 0; column < x.stride; column += widest * width) {
-    strips[std::min(widest, (x.stride - column) / width) - 1](x, weights, column, sum);
+  // Wide rows go a few at a time, so that memory is read in order.
+  const std::size_t rows_at_once = x.stride <= widest * width ? x.rows : 8;
+  for (std::size_t begin = 0; begin < x.rows; begin += rows_at_once) {
+    const RowBlock part{x.data + begin * x.stride, std::min(rows_at_once, x.rows - begin), x.stride};
+    for (std::size_t column = 0; column < x.stride; column += widest * width) {
+      strips[std::min(widest, (x.stride - column) / width) - 1](part, weights + begin, column, sum);
+    }
   }
 }
 

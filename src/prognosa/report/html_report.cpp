@@ -53,8 +53,8 @@ std::string html_report(const Results& results, const ReportHeading& heading) {
   };
   insert_before("</body>",
                 fmt::format("<script type=\"application/json\" id=\"results\">{}</script>\n<script type=\"module\">{}"
-                            "</script>\n<script type=\"module\">{}\n{}</script>\n",
-                            to_json_text(tables), web::vega_script(), web::chart_script(), web::report_script()));
+                            "</script>\n<script type=\"module\">{}</script>\n",
+                            to_json_text(tables), web::vega_script(), web::report_script()));
   insert_before("</head>", fmt::format("<style>{}</style>\n", web::report_style()));
   return page;
 }

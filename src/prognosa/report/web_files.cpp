@@ -18,15 +18,12 @@ std::string_view report_style() {
   return as_text(bytes);
 }
 
-std::string_view chart_script() {
-  static const unsigned char bytes[] = {
-#embed "web/charts.js"
-  };
-  return as_text(bytes);
-}
-
 std::string_view report_script() {
   static const unsigned char bytes[] = {
+#embed "web/charts.js" suffix(, )
+#embed "web/page.js" suffix(, )
+#embed "web/score_sections.js" suffix(, )
+#embed "web/model_sections.js" suffix(, )
 #embed "web/report.js"
   };
   return as_text(bytes);

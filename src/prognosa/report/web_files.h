@@ -7,7 +7,7 @@ namespace prognosa::web {
 
 std::string_view report_template();
 std::string_view report_style();
-std::string_view chart_script();
+
 std::string_view report_script();
 std::string_view vega_script();
 

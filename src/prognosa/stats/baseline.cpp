@@ -105,10 +105,21 @@ double Baseline::variance_between(double from, double to, std::span<const double
   if (first == last) return 0;
   // How the hazard moves with each coefficient: the sum over steps of the step times (x - the risk set's mean).
   boost::container::small_vector<double, 64> gradient(span_means.cols());
+  const auto middle = [&](std::size_t s) {
+    return std::midpoint(hazard.after_steps(s == 0 ? 0 : span_ends[s - 1]), hazard.after_steps(span_ends[s]));
+  };
   for (std::size_t s = 0, begin = 0; s < span_ends.size() && begin < last; begin = span_ends[s++]) {
     if (span_ends[s] <= first) continue;
-    const double rise = hazard.after_steps(std::min(last, span_ends[s])) - hazard.after_steps(std::max(first, begin));
-    for (std::size_t j = 0; j < gradient.size(); ++j) gradient[j] += rise * (x[j] - span_means(s, j));
+    const double low = hazard.after_steps(std::max(first, begin));
+    const double high = hazard.after_steps(std::min(last, span_ends[s]));
+    // In part of a span the means follow the trend of the spans on either side.
+    const std::size_t before = s == 0 ? 0 : s - 1;
+    const std::size_t after = std::min(s + 1, span_ends.size() - 1);
+    const double shift =
+        before == after ? 0 : (std::midpoint(low, high) - middle(s)) / (middle(after) - middle(before));
+    for (std::size_t j = 0; j < gradient.size(); ++j) {
+      gradient[j] += (high - low) * (x[j] - span_means(s, j) - shift * (span_means(after, j) - span_means(before, j)));
+    }
   }
   return variance[last - 1] - (first == 0 ? 0 : variance[first - 1]) +
          quadratic_form(coefficient_variance, {gradient.data(), gradient.size()});

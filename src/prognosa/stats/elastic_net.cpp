@@ -13,7 +13,7 @@ ElasticNet::ElasticNet(const RiskSets& sets, const CoxDesign& design, Ties ties,
     : likelihood_(sets, design, ties),
       l1_ratio_(l1_ratio),
       coefficients_(design.expansion.size()),
-      loglik_(likelihood_.evaluate(coefficients_)) {
+      loglik_(likelihood_.evaluate_for_score(coefficients_)) {
   standardise();
   refresh_information();
   for (std::size_t j = 0; j < scale_.size(); ++j) {
@@ -66,6 +66,7 @@ std::vector<bool> ElasticNet::aliased() const {
 }
 
 void ElasticNet::refresh_information() {
+  likelihood_.evaluate(coefficients_);
   Derivatives derivatives = likelihood_.derivatives();
   score_ = std::move(derivatives.score);
   information_ = std::move(derivatives.information);
@@ -95,7 +96,7 @@ bool ElasticNet::climb(std::vector<double> step, const PenaltyWeights& penalty) 
   std::vector<double> trial(step.size());
   for (int halving = 0; halving < 30; ++halving) {
     std::ranges::transform(coefficients_, step, trial.begin(), std::plus());
-    if (const double loglik = likelihood_.evaluate(trial); loglik - penalty.at(trial) >= floor) {
+    if (const double loglik = likelihood_.evaluate_for_score(trial); loglik - penalty.at(trial) >= floor) {
       coefficients_ = trial;
       loglik_ = loglik;
       update_information(step, std::exchange(score_, likelihood_.score()));
@@ -103,7 +104,7 @@ bool ElasticNet::climb(std::vector<double> step, const PenaltyWeights& penalty) 
     }
     for (double& part : step) part /= 2;
   }
-  likelihood_.evaluate(coefficients_);
+  likelihood_.evaluate_for_score(coefficients_);
   return false;
 }
 
@@ -115,8 +116,7 @@ bool ElasticNet::solve(double lambda, double tolerance) {
                          (1 + 1e-12));  // so that the largest lambda leaves none
     penalty.l2.push_back(total_weight_ * lambda * (1 - l1_ratio_) * scale * scale);
   }
-  // Working the information out costs about one step for each 50 columns.
-  const int steps_per_refresh = 2 + static_cast<int>(scale_.size() / 200);
+  double previous_distance = infinity;
   for (int taken = 0; taken < most_steps; ++taken) {
     std::vector<double> step =
         maximise_penalised_quadratic(information_, score_, coefficients_, penalty, tolerance / 1e3);
@@ -125,9 +125,11 @@ bool ElasticNet::solve(double lambda, double tolerance) {
       step[j] -= coefficients_[j];
       distance += penalty.l2[j] * step[j] * step[j];
     }
-    if (distance + quadratic_form(information_, step) < tolerance) return true;
+    distance += quadratic_form(information_, step);
+    if (distance < tolerance) return true;
     if (!climb(std::move(step), penalty)) return false;
-    if ((taken + 1) % steps_per_refresh == 0) refresh_information();
+    if (distance > previous_distance / 10) refresh_information();  // it has gone stale
+    previous_distance = distance;
   }
   return false;
 }

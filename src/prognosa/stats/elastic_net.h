@@ -30,7 +30,7 @@ class ElasticNet {
   /// The coefficients whose columns are constant.
   std::vector<bool> aliased() const;
 
-  /// As evaluated at the coefficients.
+  /// As `evaluate_for_score` leaves it at the coefficients.
   const PartialLikelihood& likelihood() const { return likelihood_; }
 
  private:

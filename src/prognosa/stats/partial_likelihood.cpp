@@ -30,7 +30,7 @@ PartialLikelihood::PartialLikelihood(const RiskSets& sets, const CoxDesign& desi
       later_sum_(sets.blocks.size(), design.x.cols()) {}
 
 /// Sets the block's `r` and its own totals, and gives the sum of its deaths' linear predictors.
-double PartialLikelihood::weigh_rows(std::size_t b, std::span<const double> effects) {
+double PartialLikelihood::weigh_rows(std::size_t b, std::span<const double> effects, bool with_sums) {
   const RiskSets::Block& block = sets_.blocks[b];
   const IndexRange rows = sets_.positions(block);
   const RowBlock x = design_.x.block(rows.begin, rows.end);
@@ -48,7 +48,7 @@ double PartialLikelihood::weigh_rows(std::size_t b, std::span<const double> effe
   for (std::size_t i = rows.begin; i < rows.end && !sets_.weight.empty(); ++i) risks_[i] *= sets_.weight[i];
   later_total_[b] = std::reduce(risks.begin(), risks.end());
   std::ranges::fill(later_sum_.row(b), 0.0);
-  add_weighted_rows(x, risks.data(), later_sum_.row(b).data());
+  if (with_sums) add_weighted_rows(x, risks.data(), later_sum_.row(b).data());
   return of_deaths;
 }
 
@@ -107,12 +107,12 @@ double PartialLikelihood::sum_steps(std::size_t b, std::vector<double>& denomina
   return dot(denominators, weights);
 }
 
-double PartialLikelihood::evaluate(std::span<const double> coefficients) {
+double PartialLikelihood::evaluate(std::span<const double> coefficients, bool with_sums) {
   const Matrix effects = design_.expansion.column_effects(coefficients, design_.x.cols());
   const double numerators = ordered_sum(shards_, [&](IndexRange blocks) {
     double sum = 0;
     for (std::size_t b = blocks.begin; b < blocks.end; ++b) {
-      sum += weigh_rows(b, effects.row(design_.expansion.varies() ? sets_.blocks[b].stratum : 0));
+      sum += weigh_rows(b, effects.row(design_.expansion.varies() ? sets_.blocks[b].stratum : 0), with_sums);
     }
     return sum;
   });

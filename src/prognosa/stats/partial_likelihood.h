@@ -33,7 +33,10 @@ class PartialLikelihood {
   PartialLikelihood(const RiskSets& sets, const CoxDesign& design, Ties ties);
 
   /// The log-likelihood. Every member below describes the coefficients last given here.
-  double evaluate(std::span<const double> coefficients);
+  double evaluate(std::span<const double> coefficients) { return evaluate(coefficients, true); }
+
+  /// The same, but faster, since it leaves out `U` and `V`. Only `score`, `step_sums` and `relative_risks` may follow.
+  double evaluate_for_score(std::span<const double> coefficients) { return evaluate(coefficients, false); }
 
   /// With `step_weights`, the terms of each death time are multiplied by its weight.
   Derivatives derivatives(std::span<const double> step_weights = {}) const { return accumulate(step_weights, true); }
@@ -59,7 +62,8 @@ class PartialLikelihood {
  private:
   class Accumulator;
 
-  double weigh_rows(std::size_t b, std::span<const double> effects);
+  double evaluate(std::span<const double> coefficients, bool with_sums);
+  double weigh_rows(std::size_t b, std::span<const double> effects, bool with_sums);
   double sum_steps(std::size_t b, std::vector<double>& denominators, std::vector<double>& weights);
   Derivatives accumulate(std::span<const double> step_weights, bool with_information) const;
   void carry_totals_back();

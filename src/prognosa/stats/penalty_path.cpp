@@ -39,7 +39,7 @@ class Fold {
   /// Missing if the fit does not converge.
   double deviance_at(double lambda) {
     if (!net_.solve(lambda, path_tolerance)) return missing;
-    return 2 * (net_.loglik() - whole_.evaluate(net_.coefficients()));
+    return 2 * (net_.loglik() - whole_.evaluate_for_score(net_.coefficients()));
   }
 
   double deaths = 0;  ///< Among those held out.

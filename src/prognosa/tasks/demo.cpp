@@ -21,7 +21,7 @@ const unsigned char credit[] = {
 #embed "examples/pbcseq/README.md"
 };
 const unsigned char licence[] = {
-#embed "examples/pbcseq/LICENSE"
+#embed "examples/LICENSE-LGPL"
 };
 
 /// Writes the study and its cohort. A copy that the user has since changed is not overwritten.
@@ -30,7 +30,7 @@ void unpack(const fs::path& folder) {
                                       {folder / "pbcseq/patients.csv", std::string(as_text(patients))},
                                       {folder / "pbcseq/measurements.csv", std::string(as_text(measurements))},
                                       {folder / "pbcseq/README.md", std::string(as_text(credit))},
-                                      {folder / "pbcseq/LICENSE", std::string(as_text(licence))}};
+                                      {folder / "LICENSE-LGPL", std::string(as_text(licence))}};
   for (const OutputFile& file : files) {
     if (!fs::exists(file.path) || read_file(file.path) == file.content) continue;
     refuse(

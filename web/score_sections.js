@@ -1,0 +1,130 @@
+// The report's sections on how well models predict.
+
+const metrics = {
+  auc: { title: "AUC", reference: 0.5, meaning: "The chance that a patient who died within the horizon was given a higher risk than one who lived. 0.5 is chance, and 1 is perfect." },
+  ipa: { title: "IPA", reference: 0, meaning: "The index of prediction accuracy: how much of the error of giving everybody the same risk the model removes. 0 is no better than that, and 1 is perfect." },
+  brier: { title: "Brier score", meaning: "The mean squared difference between risk and outcome. Lower is better." },
+  scaled_brier: { title: "Scaled Brier score", reference: 0, meaning: "The Brier score against that of the mean risk. Higher is better, but it can reward a miscalibrated model." },
+  discrimination_slope: { title: "Discrimination slope", reference: 0, meaning: "The mean risk of those who died, less that of those who lived." },
+  c_harrell: { title: "Harrell's C", reference: 0.5, meaning: "The chance that of two patients, the one who died first had the higher risk." },
+  c_uno: { title: "Uno's C", reference: 0.5, meaning: "Harrell's C, weighted so that it does not depend on censoring." },
+  oe_ratio: { title: "Observed / expected", reference: 1, meaning: "The observed risk over the mean predicted risk. Above 1, the model is too hopeful." },
+  calibration_slope: { title: "Calibration slope", reference: 1, meaning: "Below 1, high risks are too high and low risks too low. Above 1, risks are too alike." },
+  ici: { title: "ICI", meaning: "The integrated calibration index: the mean distance between predicted and observed risk. Lower is better." },
+};
+
+function warnIfApparent() {
+  const flattered = distinct(table("metrics").filter((row) => row.validation.endsWith("apparent")), "model");
+  if (flattered.length === 0) return;
+  add(page, "p", { className: "alert" }, `Apparent results: ${flattered.join(", ")} had these patients, or some of them, in training. Expect worse on new patients.`);
+}
+
+function counts() {
+  const cards = table("cohort").flatMap((row) => [[row.count, `${row.patients} patients`], [row.deaths, `deaths in ${row.patients}`]]);
+  if (table("cohort").length === 1) [cards[0][1], cards[1][1]] = ["patients", "of them died"];
+  const total = (field) => table("medians").reduce((sum, row) => sum + row[field], 0);
+  if (table("medians").length > 0) cards.push([total("patients"), "patients"], [total("deaths"), "of them died"]);
+  for (const row of table("summary")) cards.push([row.patients, "patients"], [row.patients_died, "of them died"], [row.snapshots, "snapshots"]);
+  return cards;
+}
+
+function overview() {
+  const parent = section("In brief");
+  const cards = add(parent, "div", { className: "cards" });
+  for (const [count, label] of counts()) add(add(cards, "div", { className: "card" }), "b", {}, count.toLocaleString("en")).after(label);
+
+  const isAveraged = table("averages").length > 0;
+  const all = table(isAveraged ? "averages" : "metrics");
+  const rows = all.filter((row) => row.group === all[0].group);
+  if (rows.length === 0) return;
+  const present = distinct(rows, "metric");
+  const leading = ["auc", "ipa"].filter((metric) => present.includes(metric));
+  const everyHorizon = distinct(rows, "horizon");
+  const horizons = everyHorizon.filter((_, i) => i % Math.ceil(everyHorizon.length / 4) === 0);
+  for (const metric of leading.length ? leading : present.slice(0, 1)) {
+    add(parent, "p", {}).append(Object.assign(document.createElement("b"), { textContent: `${metrics[metric].title}. ` }), metrics[metric].meaning);
+    const body = legendTable(parent, "Model", horizons.map((horizon) => `Death within ${duration(horizon)}`));
+    models.forEach((model, m) => {
+      const line = legendRow(body, model, m);
+      for (const horizon of horizons) {
+        const row = rows.find((r) => r.model === model && r.metric === metric && r.horizon === horizon);
+        const cell = add(line, "td", {}, row?.estimate?.toFixed(2) ?? "none");
+        if (row && row.lower !== null) add(cell, "small", {}, `${row.lower.toFixed(2)} to ${row.upper.toFixed(2)}`);
+      }
+    });
+  }
+  note(parent, `${isAveraged ? "Each figure is the mean over the times of prediction. " : ""}The small figures are 95% intervals.`);
+}
+
+// By the time of prediction with a panel for each horizon or, where there is one time, by horizon.
+function overTime(rows) {
+  const byHorizon = distinct(rows, "at").length === 1;
+  const field = byHorizon ? "horizon" : "at";
+  const unit = axisUnit(Math.max(...distinct(rows, field)));
+  return {
+    xTitle: byHorizon ? `Horizon (${unit.name.toLowerCase()})` : `${unit.name} since the index date`,
+    placed: rows.map((row) => ({
+      ...row,
+      series: row.model,
+      x: row[field] / unit.size,
+      panel: byHorizon ? `Predicting at ${timeLabel(row.at)}` : `Death within ${duration(row.horizon)}`,
+    })),
+  };
+}
+
+function performance() {
+  const all = table("metrics");
+  if (all.length === 0) return;
+  const metricChoice = { field: "metric", label: "Measure", values: distinct(all, "metric"), name: (metric) => metrics[metric].title };
+  withChoices(section("Performance over time"), [metricChoice, groupChoice(all)], (area, chosen, matches) => {
+    const { title, reference, meaning } = metrics[chosen.metric];
+    note(area, `${meaning} Bands are 95% intervals, and are left out where very few patients died.`);
+    const { xTitle, placed } = overTime(all.filter(matches));
+    if ("apparent" in all[0]) note(area, "Solid lines are cross-validated. Dashed lines are apparent: from the patients that the model was fitted to.");
+    chart(area, bandChart, placed, { series: models, xTitle, yTitle: title, reference });
+
+    const gains = table("differences").filter((row) => matches(row) && row.versus === models[0]);
+    if (gains.length === 0) return;
+    add(area, "h3", {}, `Difference from ${models[0]}`);
+    note(area, "The models are compared on the same patients. Where a band leaves out 0, the difference is more than chance explains.");
+    chart(area, bandChart, overTime(gains).placed, { series: models, xTitle, yTitle: `Difference in ${title}`, reference: 0 });
+  });
+}
+
+function meanRisks() {
+  const all = table("mean_risks");
+  if (distinct(all, "horizon").length < 5) return;
+  const parent = section("Predicted and observed survival");
+  note(parent, "Each model's mean prediction, against the Kaplan-Meier estimate and its 95% interval.");
+  withChoices(parent, [{ field: "at", label: "Predicting at", values: distinct(all, "at"), name: timeLabel }], (area, _, matches) => {
+    const { placed, xTitle } = overTime(all.filter(matches));
+    const predicted = placed.map((row) => ({ panel: row.group, series: row.model, x: row.x, estimate: 1 - row.predicted }));
+    const alive = (risk) => (risk === null ? null : 1 - risk);
+    const observed = placed.filter((row) => row.model === placed[0].model).map((row) => ({
+      panel: row.group, series: "Kaplan-Meier", x: row.x, estimate: alive(row.observed), lower: alive(row.upper), upper: alive(row.lower), isStep: true,
+    }));
+    chart(area, curveChart, [...observed, ...predicted], { series: [...models, "Kaplan-Meier"], xTitle });
+  });
+}
+
+function calibration() {
+  const all = table("calibration");
+  if (all.length === 0) return;
+  const parent = section("Calibration");
+  note(parent, "Patients are put in tenths by their predicted risk. If the risks are right, each point lies near the dashed line. Bars are 95% intervals, and a small p is evidence that the risks are off.");
+  const horizons = distinct(all, "horizon").sort((a, b) => a - b);
+    const evenest = table("mean_risks").filter((row) => horizons.includes(row.horizon) && row.group === all[0].group && row.at === all[0].at)
+    .sort((a, b) => Math.abs(a.observed - 0.5) - Math.abs(b.observed - 0.5))[0];
+  const choices = [
+    { field: "at", label: "Predicting at", values: distinct(all, "at"), name: timeLabel },
+    { field: "horizon", label: "Death within", values: horizons, name: duration, first: evenest?.horizon },
+    groupChoice(all),
+  ];
+  withChoices(parent, choices, (area, _, matches) => {
+    const panel = (model) => {
+      const test = table("calibration_tests").find((row) => matches(row) && row.model === model);
+      return test ? `${model} (${pValue(test.p)})` : model;
+    };
+    chart(area, calibrationChart, all.filter(matches).map((row) => ({ ...row, series: row.model, panel: panel(row.model) })), { series: models });
+  });
+}
