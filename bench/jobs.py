@@ -10,12 +10,15 @@ Tables = dict[str, list[dict[str, Any]]]
 @dataclass(frozen=True)
 class Job:
     name: str
-    simulation: str
+        simulation: str  # and its options
+
     patients: int
     commands: list[str]  # DATA stands for the cohort
-    peer_script: str
+    peer_script: str  # and any arguments after the cohort
     peer_parts: list[str]  # the peer's time is its reading plus its fastest way to do each of these
     answers: Callable[[Tables], dict[str, float]]  # from the last command, under the names that the peer prints
+    tolerance: float = 1e-5
+
 
 
 def landmark_answers(tables: Tables) -> dict[str, float]:
@@ -28,7 +31,21 @@ def cox_answers(tables: Tables) -> dict[str, float]:
     return {"loglik": tables["summary"][0]["loglik"], "global_statistic": tables["tests"][-1]["statistic"]}
 
 
-FIXED = "age + sex + smoking + mutation + race + histology + treatment + weight + lymphocytes"
+def search_answers(tables: Tables) -> dict[str, float]:
+    return {"loglik": tables["summary"][0]["loglik"]}
+
+
+def cross_validation_answers(tables: Tables) -> dict[str, float]:
+    cox, spline = (row["estimate"] for row in tables["metrics"] if row["horizon"] == 7)
+    return {"brier_day7_cox": cox, "brier_day7_rp": spline}
+
+
+def lasso_answers(tables: Tables) -> dict[str, float]:
+    return {"first_estimate": tables["coefficients"][0]["estimate"]}
+
+
+LAMBDA = 0.0001
+FIXED =  "age + sex + smoking + mutation + race + histology + treatment + weight + lymphocytes"
 VARYING = "varying(albumin) + varying(ecog)"
 FIT_LANDMARK = "fit landmark DATA --where split=train --at 0:12m:1m --periods none"
 
@@ -57,4 +74,46 @@ JOBS = [
         peer_parts=["cox_fit", "cox_zph"],
         answers=cox_answers,
     ),
+    Job(
+        name="cross-validation",
+        simulation="hospice",
+        patients=590,
+        commands=[
+            "compare DATA --models cox,royston-parmar --scale normal --knots 2 --terms pps --folds 10 --repeats 20"
+            " --horizons 1:100:1 --metrics brier --bootstrap 0"
+        ],
+        peer_script="parametric.R",
+        peer_parts=["rp_cross_validation"],
+        answers=cross_validation_answers,
+        tolerance=5e-3,  # each side draws its own folds
+    ),
+    Job(
+        name="search",
+        simulation="hospice",
+        patients=100_000,
+        commands=["fit royston-parmar DATA --terms pps"],
+        peer_script="parametric.R",
+        peer_parts=["rp_grid"],
+        answers=search_answers,
+    ),
+    Job(
+        name="search-continuous",
+        simulation="hospice",
+        patients=100_000,
+        commands=["fit royston-parmar DATA --terms 'pps + age'"],
+        peer_script="parametric.R age",
+        peer_parts=["rp_grid"],
+        answers=search_answers,
+    ),
+    Job(
+        name="lasso",
+        simulation="flat --covariates 500",
+        patients=20_000,
+        commands=[f"fit cox DATA --terms . --penalty lasso --lambda {LAMBDA}"],
+        peer_script=f"lasso.R {LAMBDA}",
+        peer_parts=["lasso_path"],
+        answers=lasso_answers,
+        tolerance=5e-3,  # glmnet's own accuracy, at its default threshold
+    ),
+
 ]

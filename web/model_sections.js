@@ -113,14 +113,17 @@ function survivalCurves() {
   chart(parent, curveChart, placed, { series, xTitle });
   numbersAtRisk(parent);
 
+    const probit = "Normal: probit(1 - S)";
   const scales = {
     "Hazard: log(-log S)": (s) => Math.log(-Math.log(s)),
     "Odds: log((1 - S) / S)": (s) => Math.log((1 - s) / s),
-    "Normal: probit(1 - S)": (s) => vegaEmbed.vega.quantileNormal(1 - s),
+    [probit]: (s) => 1 - s,
   };
+  // JavaScript has no normal quantile, so the chart applies its own.
+  const transform = [{ calculate: `datum.panel === "${probit}" ? quantileNormal(datum.estimate) : datum.estimate`, as: "estimate" }];
   const inner = rows.filter((row) => row.time > 0 && row.estimate > 0 && row.estimate < 1);
   const points = Object.entries(scales).flatMap(([panel, link]) => inner.map((row) => ({ panel, series: row.series, x: Math.log(row.time), estimate: link(row.estimate) })));
   const checks = section("Which scale fits");
   note(checks, "A model fits on the scale where the groups' curves are parallel. Where they are also straight, it needs no knots.");
-  chart(checks, bandChart, points, { series, xTitle: "log(days)", yTitle: null, independentY: true });
+  chart(checks, (...parts) => ({ ...bandChart(...parts), transform }), points, { series, xTitle: "log(days)", yTitle: null, independentY: true });
 }

@@ -33,7 +33,7 @@ struct FoldPlan {
 ///
 /// Resampling those risks alone would ignore that each fold's model depends on the other folds' patients. So each
 /// resample of the patients is cross-validated afresh, with a patient's copies in one fold. Its models see fewer
-/// distinct patients and do worse, so the replicates are moved to centre on the estimate (Cai et al. 2023).
+/// distinct patients and do worse, so the replicates are moved to centre on the estimate.
 std::vector<Scores> cross_validate(const Cohort& cohort, const Procedure& procedure, const FoldPlan& folds,
                                    const Context& context);
 
