@@ -10,15 +10,13 @@ Tables = dict[str, list[dict[str, Any]]]
 @dataclass(frozen=True)
 class Job:
     name: str
-        simulation: str  # and its options
-
+    simulation: str  # and its options
     patients: int
     commands: list[str]  # DATA stands for the cohort
     peer_script: str  # and any arguments after the cohort
     peer_parts: list[str]  # the peer's time is its reading plus its fastest way to do each of these
     answers: Callable[[Tables], dict[str, float]]  # from the last command, under the names that the peer prints
     tolerance: float = 1e-5
-
 
 
 def landmark_answers(tables: Tables) -> dict[str, float]:
@@ -45,7 +43,7 @@ def lasso_answers(tables: Tables) -> dict[str, float]:
 
 
 LAMBDA = 0.0001
-FIXED =  "age + sex + smoking + mutation + race + histology + treatment + weight + lymphocytes"
+FIXED = "age + sex + smoking + mutation + race + histology + treatment + weight + lymphocytes"
 VARYING = "varying(albumin) + varying(ecog)"
 FIT_LANDMARK = "fit landmark DATA --where split=train --at 0:12m:1m --periods none"
 
@@ -115,5 +113,4 @@ JOBS = [
         answers=lasso_answers,
         tolerance=5e-3,  # glmnet's own accuracy, at its default threshold
     ),
-
 ]

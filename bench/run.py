@@ -52,9 +52,14 @@ def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
 
 def time_peer(job: Job, cohort: Path, peers: Path) -> Timing:
     """R's reading and work, without its start or the loading of its packages."""
-        script, *arguments = job.peer_script.split()
+    script, *arguments = job.peer_script.split()
     done = subprocess.run(
-        ["Rscript", script, cohort, *arguments], cwd=peers, check=True, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT
+        ["Rscript", script, cohort, *arguments],
+        cwd=peers,
+        check=True,
+        stdout=subprocess.PIPE,
+        text=True,
+        env=ENVIRONMENT,
     )
     lines = [json.loads(line) for line in done.stdout.splitlines()]
     work = sum(min(line["seconds"] for line in lines if line["job"] == part) for part in job.peer_parts)
@@ -72,7 +77,13 @@ def measure(job: Job, options: argparse.Namespace, folder: Path) -> str:
     size = "given"
     if not options.cohort:
         patients = round(job.patients * options.scale)
-        simulate = ["simulate", *job.simulation.split(), str(cohort), f"--patients={patients}", f"--seed={options.seed}"]
+        simulate = [
+            "simulate",
+            *job.simulation.split(),
+            str(cohort),
+            f"--patients={patients}",
+            f"--seed={options.seed}",
+        ]
         subprocess.run([PROGRAM, *simulate], check=True, stdout=subprocess.DEVNULL)
         size = f"{patients:,}"
     ours: list[Timing] = []

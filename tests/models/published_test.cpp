@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "prognosa/base/text.h"
 #include "support/support.h"
@@ -50,7 +51,7 @@ risk = 0.500
 TEST_F(Published, ALogisticEquationByHand) {
   write("m.toml", logistic);
   const Results results = run("predict m.toml new --horizons 1m,2m");
-  expect_close(numbers(results, "predictions", "risk")[0], 1 / (1 + std::exp(2 - 0.2 - 0.3 + std::log(2) - 0.5)));
+  expect_close(numbers(results, "predictions", "risk")[0], 1 / (1 + std::exp(2 - 0.2 - 0.3 + std::numbers::ln2 - 0.5)));
   EXPECT_THAT(texts(results, "predictions", "note"),
               ElementsAre("", HasSubstr("only at 1m,6m"), HasSubstr("never saw"), HasSubstr("never saw"),
                           HasSubstr("far outside"), HasSubstr("far outside")));

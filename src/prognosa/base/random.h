@@ -29,8 +29,8 @@ class Random {
 
   /// A draw from one of Boost's distributions, which are the same everywhere.
   template <class Distribution>
-  auto draw(Distribution distribution) {
-    return distribution(engine_);
+  auto draw(Distribution&& distribution) {
+    return std::forward<Distribution>(distribution)(engine_);
   }
 
   /// Fisher-Yates, because `std::shuffle` differs between standard libraries.

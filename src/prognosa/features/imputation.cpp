@@ -80,7 +80,7 @@ class Chain {
  public:
   Chain(const Setting& setting, Random random)
       : setting_(setting),
-        random_(random),
+        random_(std::move(random)),
         x_(setting.predictors),
         donor_(setting.targets.size(), all_rows(x_.rows())) {}
 

@@ -58,8 +58,9 @@ double restricted_mean(const Forecast& forecast, std::size_t row, double horizon
   // Up to the first step, panels shrink towards 0, where a curve in log time bends most.
   constexpr double panel_ratio = 0.5;
   double end = steps.front();
-  for (; end > 1e-7 * steps.front() && survival(end) < 1; end *= panel_ratio) {
+  while (end > 1e-7 * steps.front() && survival(end) < 1) {
     area += boost::math::quadrature::gauss<double, 7>::integrate(survival, end * panel_ratio, end);
+    end *= panel_ratio;
   }
   return area + end * survival(end / 2);
 }

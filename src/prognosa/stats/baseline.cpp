@@ -23,7 +23,8 @@ double product_limit_step(const PartialLikelihood& fitted, std::size_t k) {
   if (std::reduce(risks.begin(), risks.end()) >= total * (1 - 1e-12)) return certain_death;
   // The sum is convex and falling, and Breslow's step is below the root, so Newton's method climbs straight to it.
   double hazard = step.weight / total;
-  for (double change = infinity; change > 1e-13 * hazard; hazard += change) {
+  double change = infinity;
+  while (change > 1e-13 * hazard) {
     double excess = -total;
     double slope = 0;
     for (Row i = 0; i < step.deaths; ++i) {
@@ -33,6 +34,7 @@ double product_limit_step(const PartialLikelihood& fitted, std::size_t k) {
       slope += risks[i] * rate * (1 - dying) / (dying * dying);
     }
     change = excess / slope;
+    hazard += change;
   }
   return hazard;
 }

@@ -40,7 +40,10 @@ class RoystonParmarForecast final : public Forecast {
 
   /// Patients who have the same covariates share a curve, and without varying effects all share the spline.
   void hazards(IndexRange rows, std::span<const double> horizons, double* out) const override {
-    if (!varying_.empty()) return Forecast::hazards(rows, horizons, out);
+    if (!varying_.empty()) {
+      Forecast::hazards(rows, horizons, out);
+      return;
+    }
     boost::unordered_flat_map<double, std::vector<double>> spline_values;
     boost::unordered_flat_map<std::pair<double, double>, const double*> done;
     for (std::size_t row = rows.begin; row < rows.end; ++row, out += horizons.size()) {
