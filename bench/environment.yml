@@ -1,7 +1,10 @@
-# The R peers, which also make the tests' reference values. `./dev bench` makes this environment in .env/peers.
+# The peers. R also makes the tests' reference values. `./dev bench` makes this environment in .env/peers.
 name: prognosa-peers
 channels: [conda-forge, nodefaults]
 dependencies:
+  - pandas
+  - pyarrow
+  - python=3.13
   - r-base=4.5.3
   - r-data.table=1.18.6.1
   - r-flexsurv=2.3.2
@@ -12,3 +15,4 @@ dependencies:
   - r-mice=3.19.0
   - r-rstpm2=1.7.1
   - r-survival=3.8_12
+  - scikit-learn=1.8

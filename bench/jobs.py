@@ -1,4 +1,4 @@
-"""The jobs that are timed: what prognosa runs, and what R runs for the same answer."""
+"""The jobs that are timed: what prognosa runs, and what a peer runs for the same answer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,6 +40,10 @@ def cross_validation_answers(tables: Tables) -> dict[str, float]:
 
 def lasso_answers(tables: Tables) -> dict[str, float]:
     return {"first_estimate": tables["coefficients"][0]["estimate"]}
+
+
+def panel_answers(tables: Tables) -> dict[str, float]:
+    return {"planted_auc": next(row["auc"] for row in tables["sizes"] if row["size"] == 3)}
 
 
 LAMBDA = 0.0001
@@ -112,5 +116,18 @@ JOBS = [
         peer_parts=["lasso_path"],
         answers=lasso_answers,
         tolerance=5e-3,  # glmnet's own accuracy, at its default threshold
+    ),
+    *(
+        Job(
+            name=f"panel-{size}",
+            simulation="labs --decedents",
+            patients=2693,
+            commands=[f"fit panel DATA --size {size} --horizons 1m:6m:1m --select split=test"],
+            peer_script=f"panel.py {size}",
+            peer_parts=["panel"],
+            answers=panel_answers,
+            tolerance=1e-4,  # scikit-learn's own accuracy
+        )
+        for size in (3, 4)
     ),
 ]

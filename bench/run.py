@@ -1,4 +1,4 @@
-"""Times prognosa beside R on two threads, checks that their answers agree, and prints a Markdown table."""
+"""Times prognosa beside its peers on two threads, checks that their answers agree, and prints a Markdown table."""
 
 import argparse
 import json
@@ -51,10 +51,10 @@ def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
 
 
 def time_peer(job: Job, cohort: Path, peers: Path) -> Timing:
-    """R's reading and work, without its start or the loading of its packages."""
+    """The peer's reading and work, without its start or the loading of its packages."""
     script, *arguments = job.peer_script.split()
     done = subprocess.run(
-        ["Rscript", script, cohort, *arguments],
+        ["Rscript" if script.endswith(".R") else "python", script, cohort, *arguments],
         cwd=peers,
         check=True,
         stdout=subprocess.PIPE,
@@ -69,7 +69,7 @@ def time_peer(job: Job, cohort: Path, peers: Path) -> Timing:
 def require_agreement(job: Job, ours: Timing, theirs: Timing) -> None:
     for name, value in ours.answers.items():
         if not math.isclose(value, theirs.answers[name], rel_tol=job.tolerance):
-            sys.exit(f"{job.name}: {name} is {value} here and {theirs.answers[name]} in R")
+            sys.exit(f"{job.name}: {name} is {value} here and {theirs.answers[name]} in the peer")
 
 
 def measure(job: Job, options: argparse.Namespace, folder: Path) -> str:
@@ -106,7 +106,7 @@ def main() -> None:
     parser.add_argument("--cohort", type=Path, help="a folder to use in place of the simulated cohort")
     parser.add_argument("--peers", type=Path, default=ROOT / "bench/peers", help="another folder of peer scripts")
     options = parser.parse_args()
-    print("| job | patients | prognosa | R | times faster | peak memory |\n|---|---|---|---|---|---|")
+    print("| job | patients | prognosa | peer | times faster | peak memory |\n|---|---|---|---|---|---|")
     for job in JOBS:
         if not options.jobs or job.name in options.jobs:
             with tempfile.TemporaryDirectory() as folder:

@@ -69,11 +69,15 @@ class Console::Bar {
   void update(std::string_view label, std::size_t done, std::size_t total) {
     const std::scoped_lock lock(guard_);
     if (done >= total) erase();
+    if (done == 1) started_ = Clock::now();
     if (done >= total || Clock::now() < next_draw_ || isatty(STDERR_FILENO) == 0) return;
     next_draw_ = Clock::now() + redraw_gap;
+    const double seconds_left = std::chrono::duration<double>(Clock::now() - started_).count() *
+                                static_cast<double>(total - done) / static_cast<double>(done);
     namespace option = indicators::option;
-    indicators::ProgressBar(option::BarWidth(30), option::PrefixText(std::string(label) + " "),
-                            option::ShowPercentage(true), option::Stream(std::cerr))
+    indicators::ProgressBar(
+        option::BarWidth(30), option::PrefixText(std::string(label) + " "), option::ShowPercentage(true),
+        option::PostfixText(fmt::format("about {:.0f} s left", seconds_left)), option::Stream(std::cerr))
         .set_progress(100 * done / total);
     drawn_ = true;
   }
@@ -85,6 +89,7 @@ class Console::Bar {
  private:
   std::mutex guard_;
   Clock::time_point next_draw_ = Clock::now() + quiet_start;
+  Clock::time_point started_ = Clock::now();
   bool drawn_ = false;
 };
 

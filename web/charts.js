@@ -13,7 +13,7 @@ const theme = {
   },
   header: { labelFontSize: 14, labelFontWeight: 600, labelColor: "#1c2733", labelAnchor: "start", labelLimit: 320 },
   legend: { orient: "top", labelFontSize: 13, titleFontSize: 13, titleOrient: "left", titleColor: muted, titleFontWeight: 400,
-            columns: 5, labelLimit: 320, symbolOpacity: 1, symbolType: "circle" },
+            columns: 6, labelLimit: 320, symbolOpacity: 1, symbolType: "circle" },
 };
 
 const distinct = (rows, field) => [...new Set(rows.map((row) => row[field]))];
@@ -34,6 +34,11 @@ const guide = (channel, value) => ({
   encoding: { [channel]: { datum: value, type: "quantitative" } },
 });
 
+const diagonal = (top) => ({
+  ...guide("x", 0),
+  encoding: { x: { datum: 0, type: "quantitative" }, y: { datum: 0, type: "quantitative" }, x2: { datum: top }, y2: { datum: top } },
+});
+
 // One panel for each value of `panel`, as many to a row as the page holds.
 function inPanels(rows, pageWidth, shape, layer, independentY = false) {
   const panels = distinct(rows, "panel");
@@ -51,8 +56,8 @@ function inPanels(rows, pageWidth, shape, layer, independentY = false) {
 }
 
 // Rows: panel, series, x, estimate, lower, upper. A row with no estimate leaves a gap.
-function bandChart(rows, pageWidth, { series, seriesTitle, xTitle, yTitle, reference, referenceField, logScale, independentY = logScale }) {
-  const x = { field: "x", type: "quantitative", title: xTitle, scale: { zero: false, nice: false, padding: 8 } };
+function bandChart(rows, pageWidth, { series, seriesTitle, xTitle, yTitle, isCount, reference, referenceField, logScale, independentY = logScale }) {
+  const x = { field: "x", type: "quantitative", title: xTitle, scale: { zero: false, nice: false, padding: 8 }, axis: isCount ? { values: distinct(rows, "x"), format: "d" } : {} };
   const scale = logScale ? { type: "log", base: 2, nice: false, padding: 8 } : { zero: false };
   const y = (field) => ({ field, type: "quantitative", title: yTitle, scale, axis: logScale ? { format: ".3~r" } : {} });
   const color = colourBy(series, seriesTitle);
@@ -94,9 +99,7 @@ function calibrationChart(rows, pageWidth, { series }) {
   const x = position("predicted", "Predicted risk");
   const color = { ...colourBy(series), legend: null };
   return inPanels(rows, pageWidth, { widest: 330 }, [
-    { transform: [{ aggregate: [{ op: "count", as: "rows" }] }],
-      mark: { type: "rule", color: muted, strokeDash: [4, 4] },
-      encoding: { x: { datum: 0, type: "quantitative" }, y: { datum: 0, type: "quantitative" }, x2: { datum: top }, y2: { datum: top } } },
+    diagonal(top),
     { mark: { type: "rule", opacity: 0.45, strokeWidth: 1.5, clip: true },
       encoding: { x, y: position("lower", "Observed risk"), y2: { field: "upper" }, color } },
     { mark: { type: "circle", size: 60, opacity: 1 },
@@ -106,10 +109,35 @@ function calibrationChart(rows, pageWidth, { series }) {
   ]);
 }
 
-// Rows: term, series, estimate, lower, upper, as hazard ratios.
-function forestChart(rows, pageWidth, { series, seriesTitle }) {
-  const x = (field) => ({ field, type: "quantitative", title: "Hazard ratio", axis: { format: ".3~r" },
-                          scale: { type: "log", base: 2, nice: false, padding: 16 } });
+// Rows: panel, series, order, x as 1 - specificity, estimate as sensitivity, and isCutoff.
+function rocChart(rows, pageWidth, { series }) {
+  const share = (field, title) => ({ field, type: "quantitative", title, scale: { domain: [0, 1] }, axis: { format: "%" } });
+  const encoding = { x: share("x", "1 - specificity"), y: share("estimate", "Sensitivity"), color: colourBy(series) };
+  return inPanels(rows, pageWidth, { widest: 280 }, [
+    diagonal(1),
+    { transform: [{ filter: "!datum.isCutoff" }], mark: { type: "line", strokeWidth: 2 }, encoding: { ...encoding, order: { field: "order" } } },
+    { transform: [{ filter: "datum.isCutoff" }], mark: { type: "circle", size: 70, opacity: 1 }, encoding },
+  ]);
+}
+
+// Rows: panel, and either from, to, low, high and share, or x, estimate, lower and upper. Time runs down to 0.
+function heatChart(rows, pageWidth, { xTitle }) {
+  const x = (field) => ({ field, type: "quantitative", title: xTitle, scale: { reverse: true, nice: false }, axis: { grid: false } });
+  const y = (field) => ({ field, type: "quantitative", title: null, scale: { zero: false, nice: false }, axis: { grid: false } });
+  const means = [{ filter: "isValid(datum.estimate)" }];
+  return inPanels(rows, pageWidth, { widest: 420, height: 230 }, [
+    { transform: [{ filter: "isValid(datum.share)" }], mark: "rect",
+      encoding: { x: x("from"), x2: { field: "to" }, y: y("low"), y2: { field: "high" },
+                  fill: { field: "share", type: "quantitative", scale: { scheme: "blues" }, legend: { title: "Share of visits", format: "%" } } } },
+    { transform: means, mark: { type: "area", color: palette[1], opacity: 0.3 }, encoding: { x: x("x"), y: y("lower"), y2: { field: "upper" } } },
+    { transform: means, mark: { type: "line", color: palette[1], strokeWidth: 2 }, encoding: { x: x("x"), y: y("estimate") } },
+  ], true);
+}
+
+// Rows: term, series, estimate, lower, upper. They are ratios unless there is a `reference`.
+function forestChart(rows, pageWidth, { series, seriesTitle, xTitle, reference }) {
+  const scale = reference === undefined ? { type: "log", base: 2 } : { zero: false };
+  const x = (field) => ({ field, type: "quantitative", title: xTitle, axis: { format: ".3~r" }, scale: { ...scale, nice: false, padding: 16 } });
   const shared = {
     y: { field: "term", type: "nominal", sort: distinct(rows, "term"), title: null, axis: { labelFontSize: 13, ticks: false, labelPadding: 8 } },
     yOffset: { field: "series", sort: series },
@@ -121,10 +149,10 @@ function forestChart(rows, pageWidth, { series, seriesTitle }) {
     autosize: { type: "fit-x", contains: "padding" },
     height: distinct(rows, "term").length * (18 + 9 * series.length),
     layer: [
-      guide("x", 1),
+      guide("x", reference ?? 1),
       ...(hasIntervals(rows) ? [{ mark: { type: "rule", strokeWidth: 2 }, encoding: { ...shared, x: x("lower"), x2: { field: "upper" } } }] : []),
       { mark: { type: "circle", size: 55, opacity: 1 },
-        encoding: { ...shared, x: x("estimate"), tooltip: tooltip([{ field: "estimate", title: "hazard ratio", format: ".3f" }]) } },
+        encoding: { ...shared, x: x("estimate"), tooltip: tooltip([{ field: "estimate", title: xTitle, format: ".3f" }]) } },
     ],
   };
 }

@@ -47,8 +47,16 @@ function hazardRatios() {
       if (effects.length > 0) add(area, "h3", {}, "Effects taken as constant");
       const kept = constants.filter((row) => row.se !== null || row.estimate !== 1);
       if (kept.length < constants.length) note(area, `The penalty removed ${constants.length - kept.length} of ${constants.length} coefficients.`);
-      if (kept.length > 0) chart(area, forestChart, kept, { series: distinct(kept, "series"), seriesTitle: "Death" });
+      if (kept.length > 0) chart(area, forestChart, kept, { series: distinct(kept, "series"), seriesTitle: "Death", xTitle: "Hazard ratio" });
     });
+  });
+}
+
+function oddsRatios() {
+  const text = "How one unit more of a term multiplies the odds, with the others held fixed. These are associations: they do not say what changing a value would do.";
+  forEachModel(table("coefficients").filter((row) => row.odds_ratio), "Odds ratios", text, (area, rows) => {
+    const ratios = rows.map((row) => ({ term: row.term, series: row.horizon ? duration(row.horizon) : "", estimate: row.odds_ratio, lower: row.or_lower, upper: row.or_upper }));
+    chart(area, forestChart, ratios, { series: distinct(ratios, "series"), seriesTitle: "Death within", xTitle: "Odds ratio" });
   });
 }
 
@@ -78,17 +86,17 @@ function splineChoice() {
     add(area, "h3", {}, "The search for a scale and knots");
     note(area, "Lower is better. A candidate that did not reach its maximum has no point.");
     const points = ["aic", "bic"].flatMap((name) => candidates.map((row) => ({ panel: name.toUpperCase(), series: row.scale, x: row.knots, estimate: row[name] })));
-    chart(area, bandChart, points, { series: distinct(points, "series"), seriesTitle: "Scale", xTitle: "Interior knots", yTitle: "Criterion" });
+    chart(area, bandChart, points, { series: distinct(points, "series"), seriesTitle: "Scale", xTitle: "Interior knots", isCount: true, yTitle: "Criterion" });
   });
 }
 
 function penaltyPath() {
   const text = "The cross-validated deviance at each size of penalty, with one standard error. The model takes the lowest.";
   forEachModel(table("path").filter((row) => row.deviance), "The choice of penalty", text, (area, rows) => {
-    const points = rows.map(({ lambda, deviance, deviance_se: se }) => ({
-      panel: "", series: "", x: Math.log10(lambda), estimate: deviance, lower: deviance - se, upper: deviance + se,
+    const points = rows.map(({ lambda, deviance, deviance_se: se, ...row }) => ({
+      panel: row.horizon ? `Death within ${duration(row.horizon)}` : table("periods").length > 1 ? `Death ${periodLabel(row)}` : "", series: "", x: Math.log10(lambda), estimate: deviance, lower: deviance - se, upper: deviance + se,
     }));
-    chart(area, bandChart, points, { series: [""], xTitle: "log10(lambda)", yTitle: "Deviance" });
+    chart(area, bandChart, points, { series: [""], xTitle: "log10(lambda)", yTitle: "Deviance", independentY: true });
   });
 }
 

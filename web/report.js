@@ -7,5 +7,5 @@ function contents() {
   });
 }
 
-const sections = [warnIfApparent, overview, survivalCurves, performance, meanRisks, calibration, hazardRatios, proportionalHazards, splineChoice, penaltyPath];
+const sections = [warnIfApparent, overview, survivalCurves, panelSearch, performance, subgroups, rocCurves, labTrends, meanRisks, calibration, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath];
 for (const build of [...sections, contents]) build();

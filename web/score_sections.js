@@ -24,7 +24,7 @@ function counts() {
   if (table("cohort").length === 1) [cards[0][1], cards[1][1]] = ["patients", "of them died"];
   const total = (field) => table("medians").reduce((sum, row) => sum + row[field], 0);
   if (table("medians").length > 0) cards.push([total("patients"), "patients"], [total("deaths"), "of them died"]);
-  for (const row of table("summary")) cards.push([row.patients, "patients"], [row.patients_died, "of them died"], [row.snapshots, "snapshots"]);
+  for (const row of table("summary").slice(-1)) cards.push([row.patients, "patients"], [row.patients_died, row.horizon ? `died within ${duration(row.horizon)} of a snapshot` : "of them died"], [row.snapshots, "snapshots"]);
   return cards;
 }
 
@@ -40,7 +40,7 @@ function overview() {
   const present = distinct(rows, "metric");
   const leading = ["auc", "ipa"].filter((metric) => present.includes(metric));
   const everyHorizon = distinct(rows, "horizon");
-  const horizons = everyHorizon.filter((_, i) => i % Math.ceil(everyHorizon.length / 4) === 0);
+  const horizons = everyHorizon.filter((_, i) => i % Math.ceil(everyHorizon.length / 6) === 0);
   for (const metric of leading.length ? leading : present.slice(0, 1)) {
     add(parent, "p", {}).append(Object.assign(document.createElement("b"), { textContent: `${metrics[metric].title}. ` }), metrics[metric].meaning);
     const body = legendTable(parent, "Model", horizons.map((horizon) => `Death within ${duration(horizon)}`));
@@ -75,8 +75,7 @@ function overTime(rows) {
 function performance() {
   const all = table("metrics");
   if (all.length === 0) return;
-  const metricChoice = { field: "metric", label: "Measure", values: distinct(all, "metric"), name: (metric) => metrics[metric].title };
-  withChoices(section("Performance over time"), [metricChoice, groupChoice(all)], (area, chosen, matches) => {
+  withChoices(section("Performance over time"), [metricChoice(all), groupChoice(all)], (area, chosen, matches) => {
     const { title, reference, meaning } = metrics[chosen.metric];
     note(area, `${meaning} Bands are 95% intervals, and are left out where very few patients died.`);
     const { xTitle, placed } = overTime(all.filter(matches));
@@ -91,12 +90,38 @@ function performance() {
   });
 }
 
+const timeChoice = (rows) => ({ field: "at", label: "Predicting at", values: distinct(rows, "at"), name: timeLabel });
+const metricChoice = (rows) => ({ field: "metric", label: "Measure", values: distinct(rows, "metric"), name: (metric) => metrics[metric].title });
+
+function subgroups() {
+  const all = table("metrics");
+  if (distinct(all, "group").length < 2) return;
+  const horizons = { field: "horizon", label: "Death within", values: distinct(all, "horizon"), name: duration };
+  withChoices(section("Subgroups"), [metricChoice(all), timeChoice(all), horizons], (area, chosen, matches) => {
+    const rows = all.filter(matches).map((row) => ({ ...row, term: row.group, series: row.model }));
+    chart(area, forestChart, rows, { series: models, xTitle: metrics[chosen.metric].title, reference: metrics[chosen.metric].reference ?? 0 });
+  });
+}
+
+function rocCurves() {
+  const all = [...table("roc"), ...table("cutoffs").map((row) => ({ ...row, isCutoff: true }))];
+  if (table("roc").length === 0) return;
+  const parent = section("ROC curves");
+  note(parent, "The dot is the Youden cutoff, where sensitivity plus specificity is highest.");
+  withChoices(parent, [timeChoice(all), groupChoice(all)], (area, _, matches) => {
+    const rows = all.filter(matches).map((row, order) => ({
+      panel: `Death within ${duration(row.horizon)}`, series: row.model, order, x: 1 - row.specificity, estimate: row.sensitivity, isCutoff: row.isCutoff,
+    }));
+    chart(area, rocChart, rows, { series: models });
+  });
+}
+
 function meanRisks() {
   const all = table("mean_risks");
   if (distinct(all, "horizon").length < 5) return;
   const parent = section("Predicted and observed survival");
   note(parent, "Each model's mean prediction, against the Kaplan-Meier estimate and its 95% interval.");
-  withChoices(parent, [{ field: "at", label: "Predicting at", values: distinct(all, "at"), name: timeLabel }], (area, _, matches) => {
+  withChoices(parent, [timeChoice(all)], (area, _, matches) => {
     const { placed, xTitle } = overTime(all.filter(matches));
     const predicted = placed.map((row) => ({ panel: row.group, series: row.model, x: row.x, estimate: 1 - row.predicted }));
     const alive = (risk) => (risk === null ? null : 1 - risk);
@@ -116,7 +141,7 @@ function calibration() {
     const evenest = table("mean_risks").filter((row) => horizons.includes(row.horizon) && row.group === all[0].group && row.at === all[0].at)
     .sort((a, b) => Math.abs(a.observed - 0.5) - Math.abs(b.observed - 0.5))[0];
   const choices = [
-    { field: "at", label: "Predicting at", values: distinct(all, "at"), name: timeLabel },
+    timeChoice(all),
     { field: "horizon", label: "Death within", values: horizons, name: duration, first: evenest?.horizon },
     groupChoice(all),
   ];

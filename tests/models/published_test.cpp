@@ -64,7 +64,7 @@ TEST_F(Published, MistakesInTypingAreRefusedByLine) {
   EXPECT_THAT(refusal_after("age = 0.02\n", ""), HasSubstr("'age' is needed"));
   EXPECT_THAT(refusal_after("[-2, -1]", "[-1, -2]"), HasSubstr("falls"));
   EXPECT_THAT(refusal_after("[centres]", "[centers]"), HasSubstr("Did you mean 'centres'?"));
-  EXPECT_THAT(refusal_after("g/dL", "g/L"), HasSubstr("the model takes it in g/L"));
+  EXPECT_THAT(refusal_after("g/dL", "mmol/L"), HasSubstr("the model takes it in mmol/L"));
 }
 
 TEST_F(Published, PointsGiveAScoreAndOnlyDiscrimination) {

@@ -235,6 +235,47 @@ values$knots <- unlist(lapply(lapply(samples, round, 2), function(x) {
   })
 }), recursive = FALSE)
 
+# Logistic models and recalibration.
+exact <- glm.control(epsilon = 1e-14)
+fit <- glm(event ~ age + log(bili) + sex, binomial, late, control = exact)
+values$logistic <- estimates(fit)
+values$logistic_summary <- list(loglik = as.numeric(logLik(fit)), aic = AIC(fit), bic = BIC(fit))
+link <- predict(fit, late[1:3, ], se.fit = TRUE)
+values$logistic_risks <- lapply(c(risk = 0, lower = -1, upper = 1), function(side) {
+  unname(plogis(link$fit + side * qnorm(0.975) * link$se.fit))
+})
+fit <- glmnet::glmnet(x, late$event, "binomial", alpha = 0.5, lambda = c(0.2, 0.05), control = list(thresh = 1e-16))
+values$logistic_penalised <- list(estimate = as.numeric(coef(fit)[, 2]))
+
+late$dead <- late$event == 1 & late$time <= 6 * year
+uncensored <- function(counts) {
+  curve <- survfit(Surv(time + 0.1 * (1 - event), 1 - event) ~ 1, late, weights = counts) # deaths leave first
+  counts * (late$dead | late$time > 6 * year) / stepfun(curve$time, c(1, curve$surv))(pmin(late$time, 6 * year))
+}
+weighted_glm <- function(formula, counts = rep(1, nrow(late))) {
+  rows <- late
+  rows$ipcw <- uncensored(counts)
+  do.call(glm, list(formula, quasibinomial, rows, weights = rows$ipcw, control = exact))
+}
+fit <- weighted_glm(dead ~ age + log(bili))
+influence <- (weights(fit) * (late$dead - fitted(fit)) * model.matrix(fit)) %*% summary(fit)$cov.unscaled
+values$logistic_weighted <- list(estimate = unname(coef(fit)), se = unname(sqrt(colSums(influence^2))))
+values$logistic_counts <- list(estimate = unname(coef(weighted_glm(dead ~ age + log(bili), late$count))))
+values$recalibrated_intercept <- list(intercept = unname(coef(weighted_glm(dead ~ offset(2 * log(bili) - 3)))))
+line <- unname(coef(weighted_glm(dead ~ I(2 * log(bili) - 3))))
+values$recalibrated_slope <- list(intercept = line[1], slope = line[2])
+
+fit <- coxph(Surv(time, event) ~ age + log(bili), start[start$sex == "female", ], model = TRUE)
+baseline <- with(basehaz(fit), stepfun(time, c(0, hazard)))
+periods <- survSplit(Surv(time, event) ~ age + bili, start, cut = c(2, 6) * year, episode = "period")
+periods <- periods[periods$period < 3, ]
+periods$ratio <- predict(fit, periods, type = "risk")
+periods$expected <- pmax(1e-12, periods$ratio * (baseline(periods$time) - baseline(periods$tstart)))
+fit <- glm(event ~ 0 + factor(period) + log(ratio * baseline(6 * year)) + offset(log(expected)), poisson, periods,
+  control = exact
+)
+values$recalibrated_hazards <- list(intercept = unname(coef(fit)[1:2]), slope = rep(1 + unname(coef(fit)[3]), 2))
+
 lines <- sapply(values, jsonlite::toJSON, digits = 12, na = "null")
 entries <- paste0('"', names(values), '": ', lines, collapse = ",\n")
 writeLines(c("{", entries, "}"), "tests/reference/values.json")

@@ -67,6 +67,12 @@ std::vector<double> parse_durations(std::string_view text) {
   return days;
 }
 
+std::vector<double> parse_horizons(std::string_view text) {
+  std::vector<double> days = parse_durations(text);
+  if (days.front() == 0) refuse("a horizon must be above 0 days, such as 30 or 6m.");
+  return days;
+}
+
 std::vector<double> multiples(double step, double count) {
   std::vector<double> times(static_cast<std::size_t>(count));
   for (std::size_t k = 0; k < times.size(); ++k) times[k] = static_cast<double>(k) * step;

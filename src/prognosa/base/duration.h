@@ -18,6 +18,9 @@ double parse_positive_duration(std::string_view text);
 /// Days from a list such as `15,1m,3m`, whose items may be ranges such as `0:12m:1m`. Sorted, each once.
 std::vector<double> parse_durations(std::string_view text);
 
+/// The same, but refuses 0.
+std::vector<double> parse_horizons(std::string_view text);
+
 /// 0, `step`, and so on: `count` times in all.
 std::vector<double> multiples(double step, double count);
 

@@ -11,7 +11,16 @@
 namespace prognosa {
 
 /// Each use of chance has a stream of its own, so that one use never shifts another.
-enum class Stream : std::uint8_t { bootstrap, split, simulation, folds, penalty_folds, imputation, refitting };
+enum class Stream : std::uint8_t {
+  bootstrap,
+  split,
+  simulation,
+  folds,
+  penalty_folds,
+  imputation,
+  refitting,
+  selection
+};
 
 /// Scatters the bits of `value`.
 inline std::uint64_t mix_bits(std::uint64_t value) { return boost::random::splitmix64(value)(); }

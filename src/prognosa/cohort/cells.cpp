@@ -154,7 +154,8 @@ std::vector<double> read_lab_values(const SourceTable& source, const Column& col
 }
 
 std::vector<double> read_deaths(const SourceTable& source, const Column& column,
-                                const std::optional<std::string>& death_value, Problems& problems) {
+                                const std::optional<std::string>& death_value, Problems& problems,
+                                std::string_view remedy) {
   const auto is_binary = [](double value) { return value == 0 || value == 1 || is_missing(value); };
   if (!death_value && !column.is_text && std::ranges::all_of(column.numbers, is_binary)) return column.numbers;
   const Column codes = as_factor(column);
@@ -163,10 +164,7 @@ std::vector<double> read_deaths(const SourceTable& source, const Column& column,
     return find_level(std::span(&level, 1), *death_value) == no_level ? 0.0 : 1.0;
   });
   problems.add(Severity::error, source, column.name, rows_of_words(codes, died), [&](Row row) {
-    return fmt::format(
-        "the code '{}' is not 1/0, true/false, yes/no or dead/alive. Say which code is death with "
-        "--death-value.",
-        codes.text_at(row));
+    return fmt::format("the code '{}' is not 1/0, true/false, yes/no or dead/alive. {}", codes.text_at(row), remedy);
   });
   return died;
 }

@@ -39,9 +39,12 @@ std::vector<double> read_numbers(const SourceTable& source, const Column& column
 /// Lab values. A limit such as `<5` is its number, and a word is missing.
 std::vector<double> read_lab_values(const SourceTable& source, const Column& column, Problems& problems);
 
+inline constexpr std::string_view name_the_death = "Say which code is death with --death-value.";
+
 /// 1 for a death and 0 otherwise, from 1/0, true/false, yes/no or dead/alive, or else by `death_value`.
 std::vector<double> read_deaths(const SourceTable& source, const Column& column,
-                                const std::optional<std::string>& death_value, Problems& problems);
+                                const std::optional<std::string>& death_value, Problems& problems,
+                                std::string_view remedy = name_the_death);
 
 /// Orders two rows by their cells in `columns`. 0 means that they are the same there.
 int compare_rows(std::span<const Column* const> columns, Row a, Row b);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -50,16 +51,20 @@ struct Cohort {
 
   std::vector<std::string> ids;
   std::vector<Row> lines;
-  std::vector<double> time;    ///< Days to death or last contact, or missing.
-  std::vector<double> event;   ///< 1, 0 or missing.
-  std::vector<double> entry;   ///< Days to the start of observation. Empty if that is the index date for all.
-  std::vector<double> weight;  ///< Empty if all are 1.
-  Table covariates;            ///< Text levels are in byte order.
+  std::vector<double> time;     ///< Days to death or last contact, or missing.
+  std::vector<double> event;    ///< 1, 0 or missing.
+  std::vector<double> entry;    ///< Days to the start of observation. Empty if that is the index date for all.
+  std::vector<double> weight;   ///< Empty if all are 1.
+  std::vector<double> outcome;  ///< `--outcome`, which then stands in for death: 1, 0 or missing. Usually empty.
+  Table covariates;             ///< Text levels are in byte order.
   Records measurements;
   Records events;
 
   /// The follow-up given to a patient whose time is 0: half a day, or half the least positive time if that is less.
   double follow_up_of_zero = 0.5;
+
+  /// If finite, only decedents have snapshots, and only within this many days of death.
+  double before_death = infinity;
 
   /// `digest` of all the patients in the file, before any were filtered out.
   std::uint64_t file_digest = 0;
@@ -75,6 +80,9 @@ struct Cohort {
   bool died_by(Row patient, double s) const {
     return has_outcome(patient) && event[patient] == 1 && !followed_past(patient, s);
   }
+
+  /// Whether every patient who has an outcome died.
+  bool all_died() const { return std::ranges::count(event, 0.0) == 0; }
 
   /// The covariate that `option` names.
   const Column& covariate(std::string_view name, std::string_view option) const;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "prognosa/base/duration.h"
 #include "prognosa/base/options.h"
 #include "prognosa/cohort/cohort.h"
 
@@ -19,6 +20,12 @@ inline const Option<std::string> entry_column{
     {"entry-column", "COLUMN", "", "Days from the index date until the patient came under observation."}, value::text};
 inline const Option<std::string> weight_column{{"weight-column", "COLUMN", "", "Case weights, for fitting."},
                                                value::text};
+inline const Option<std::string> outcome{
+    {"outcome", "COLUMN", "", "Predict this yes-or-no patients column, and not death."}, value::text};
+inline const Option<double> before_death{
+    {"before-death", "DURATION", "",
+     "Keep only the decedents' snapshots within this long of death. That gives scores, and no risks."},
+    parse_positive_duration};
 inline const Option<std::string> death_value{
     {"death-value", "VALUE", "", "The event column's code for a death. Every other code is then censored."},
     value::text};

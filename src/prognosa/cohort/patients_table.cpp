@@ -83,6 +83,16 @@ void read_outcomes(SourceTable& source, const Settings& settings, Need need, con
   }
 }
 
+std::vector<double> read_other_outcome(SourceTable& source, const Settings& settings, Problems& problems) {
+  const Column& column = *role_column(source, settings, option::outcome, true);
+  problems.add(Severity::warning, source, column.name,
+               rows_where(column.size(), [&](Row row) { return column.missing_at(row); }),
+               [](Row) { return "there is no value, so the patient is left out."; });
+  const bool is_event = same_name(column.name, settings[option::event_column]);
+  return read_deaths(source, column, is_event ? settings.given(option::death_value) : std::nullopt, problems,
+                     is_event ? name_the_death : "Recode the column as 1 and 0.");
+}
+
 /// The column of entries or weights that `option` names, if any.
 std::vector<double> read_non_negative(SourceTable& source, const Settings& settings, const Option<std::string>& option,
                                       Problems& problems) {
@@ -126,7 +136,9 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
     tidy_levels(source, column, problems);
   }
   const std::vector<Row> distinct = distinct_patients(source, ids, problems);
-  read_outcomes(source, settings, need, ids, cohort, problems);
+  read_outcomes(source, settings, settings.has(option::outcome) ? Need::covariates_only : need, ids, cohort, problems);
+  if (settings.has(option::outcome)) cohort.outcome = read_other_outcome(source, settings, problems);
+  cohort.before_death = settings.given(option::before_death).value_or(infinity);
   read_entries_and_weights(source, settings, ids, cohort, problems);
 
   cohort.lines = std::move(source.lines);
@@ -135,7 +147,7 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
   cohort.covariates = std::move(source.table);
   for (const std::string& role :
        {cohort.id_column, cohort.time_column, cohort.event_column, settings.given(option::entry_column).value_or(""),
-        settings.given(option::weight_column).value_or("")}) {
+        settings.given(option::weight_column).value_or(""), settings.given(option::outcome).value_or("")}) {
     std::erase_if(cohort.covariates.columns, [&](const Column& column) { return same_name(column.name, role); });
   }
   keep_patients(cohort, distinct);

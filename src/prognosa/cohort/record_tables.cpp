@@ -5,6 +5,7 @@
 
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
+#include "prognosa/cohort/known_labs.h"
 #include "prognosa/numeric/sort.h"
 
 namespace prognosa {
@@ -82,6 +83,21 @@ std::vector<std::string> distinct_units(const Column& units, std::span<const Row
               rows_where(seen.size(), [&](Row level) { return seen[level] && !is_missing_code(units.levels[level]); }));
 }
 
+/// Converts to the commonest of the records' `units`, if every record has one and all are known.
+void convert_to_one_unit(const Column& units, Series& series) {
+  const KnownLab* lab = find_known_lab(series.name);
+  if (lab == nullptr) return;
+  const std::vector<std::size_t> counts = level_counts(units);
+  const std::string& commonest =
+      units.levels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())];
+  std::vector<double> by_unit;
+  for (const std::string& unit : units.levels) by_unit.push_back(lab->factor(unit, commonest).value_or(missing));
+  const std::vector<double> factors = map_levels(units, by_unit);
+  if (std::ranges::any_of(factors, is_missing)) return;
+  std::ranges::transform(series.value, factors, series.value.begin(), std::multiplies());
+  series.units = {commonest};
+}
+
 /// `rows` are by patient. Rows that repeat an earlier one go to `repeats`.
 Series make_series(std::string name, std::vector<Row> rows, const SourceTable& source, const Timeline& timeline,
                    const RecordCells& cells, std::vector<Row>& repeats) {
@@ -114,6 +130,7 @@ Series make_series(std::string name, std::vector<Row> rows, const SourceTable& s
                          [&](Row row) { return static_cast<Row>(timeline.patient[row]); });
   if (cells.values != nullptr) series.value = take(*cells.values, rows);
   if (cells.units != nullptr) series.units = distinct_units(*cells.units, rows);
+  if (series.units.size() > 1) convert_to_one_unit(take(*cells.units, rows), series);
   return series;
 }
 

@@ -113,10 +113,12 @@ Cohort take(const Cohort& cohort, std::span<const Row> patients) {
           .event = of_patients(cohort.event),
           .entry = of_patients(cohort.entry),
           .weight = of_patients(cohort.weight),
+          .outcome = of_patients(cohort.outcome),
           .covariates = take(cohort.covariates, patients),
           .measurements = take(cohort.measurements, patients),
           .events = take(cohort.events, patients),
           .follow_up_of_zero = cohort.follow_up_of_zero,
+          .before_death = cohort.before_death,
           .file_digest = cohort.file_digest};
 }
 

@@ -7,12 +7,6 @@
 
 namespace prognosa {
 
-std::vector<double> parse_horizons(std::string_view text) {
-  std::vector<double> days = parse_durations(text);
-  if (days.front() == 0) refuse("a horizon must be above 0 days, such as 30 or 6m.");
-  return days;
-}
-
 std::vector<Metric> parse_metrics(std::string_view text) {
   const std::vector<std::string> known(metric_names.begin(), metric_names.end());
   std::vector<Metric> chosen;

@@ -4,18 +4,16 @@
 #include <vector>
 
 #include "prognosa/base/options.h"
+#include "prognosa/models/model_options.h"
 #include "prognosa/stats/metric.h"
 
 namespace prognosa {
 
-std::vector<double> parse_horizons(std::string_view text);
 std::vector<Metric> parse_metrics(std::string_view text);
 std::vector<double> parse_thresholds(std::string_view text);
 
 namespace option {
 
-inline const Option<std::vector<double>> horizons{
-    {"horizons", "TIMES", "", "The spans of the risks, such as 1m,3m,6m."}, parse_horizons};
 inline const Option<std::vector<Metric>> metrics{{"metrics", "NAMES", "all",
                                                   "Some of auc, brier, ipa, scaled_brier, discrimination_slope, "
                                                   "c_harrell, c_uno, oe_ratio, calibration_slope, ici."},
@@ -31,11 +29,13 @@ inline const Option<std::string> censoring{
 inline const Option<std::vector<double>> thresholds{
     {"thresholds", "RISKS", "", "Show what flagging at each of these risks would do, such as 0.1,0.3."},
     parse_thresholds};
+inline const Option<bool> roc{{"roc", "", "false", "Give ROC curves, and what flagging at the Youden cutoff would do."},
+                              value::flag};
 inline const Option<std::string> by{
     {"by", "COLUMN", "", "Repeat everything within each level of this patients column."}, value::text};
 
 /// Those of every task that judges risks.
-inline OptionList of_evaluation() { return {&horizons, &metrics, &bootstrap, &censoring, &thresholds, &by}; }
+inline OptionList of_evaluation() { return {&horizons, &metrics, &bootstrap, &censoring, &thresholds, &roc, &by}; }
 
 }  // namespace option
 }  // namespace prognosa

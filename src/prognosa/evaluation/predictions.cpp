@@ -6,15 +6,11 @@
 
 namespace prognosa {
 
-TestSet::TestSet(const Cohort& judged, std::span<const Row> patients, Times at, std::vector<double> at_horizons)
-    : cohort(judged),
-      times(std::move(at)),
-      horizons(std::move(at_horizons)),
-      points(snapshot_points(cohort, patients, times)) {
-  if (!cohort.entry.empty()) {
-    points = take(points, rows_where(points.size(),
-                                     [&](Row row) { return cohort.entry[points.patient[row]] <= points.at[row]; }));
-  }
+TestSet::TestSet(const Cohort& judged, std::span<const Row> patients, const Times& at, std::vector<double> at_horizons)
+    : TestSet(judged, observed_points(judged, patients, at), at, std::move(at_horizons)) {}
+
+TestSet::TestSet(const Cohort& judged, Points snapshots, Times at, std::vector<double> at_horizons)
+    : cohort(judged), times(std::move(at)), horizons(std::move(at_horizons)), points(std::move(snapshots)) {
   outcomes = outcomes_of(cohort, points);
   outcomes.entry.clear();
   outcomes.weight.clear();
@@ -35,10 +31,11 @@ Predictions predictions_of(const Model& model, std::string name, const TestSet& 
                            const Context& context) {
   const auto forecast = model.forecast({test.cohort, test.points, use.purpose, context});
   const Output output = model.traits().output;
-  Predictions predictions{.model = std::move(name), .is_score = output == Output::score};
+  Predictions predictions{.model = std::move(name),
+                          .is_score = output == Output::score || test.cohort.before_death < infinity};
   std::vector<double> hazards = cumulative_hazards_of(*forecast, test.horizons);
-  if (output != Output::curves || !use.calibration) {
-    predictions.risk = predictions.is_score ? std::move(hazards) : to_risks(std::move(hazards));
+  if (output != Output::curves || predictions.is_score || !use.calibration) {
+    predictions.risk = output == Output::score ? std::move(hazards) : to_risks(std::move(hazards));
     return predictions;
   }
   predictions.risk = to_risks(hazards);

@@ -11,7 +11,8 @@ namespace prognosa {
 /// The snapshots that models are judged on.
 struct TestSet {
   /// A patient who enters late is judged only from then on. Every patient weighs the same.
-  TestSet(const Cohort& judged, std::span<const Row> patients, Times at, std::vector<double> at_horizons);
+  TestSet(const Cohort& judged, std::span<const Row> patients, const Times& at, std::vector<double> at_horizons);
+  TestSet(const Cohort& judged, Points snapshots, Times at, std::vector<double> at_horizons);
 
   /// Some of the points of another.
   TestSet(const TestSet& whole, std::span<const Row> rows);

@@ -103,7 +103,14 @@ std::vector<Predictions> predict_out_of_fold(const TestSet& test, const Procedur
           std::copy_n(&(parts[f][m].*values)[i * horizons], horizons,
                       &(pooled[m].*values)[test.place(points[f][i], 0)]);
         }
+        pooled[m].is_score = parts[f][m].is_score;
       }
+    }
+    if (std::ranges::all_of(pooled[m].risk, is_missing)) {
+      refuse(
+          "{} has no risk for any held-out patient. The column of the folds cannot be a term or stratum too, and "
+          "--horizons must be within follow-up.",
+          pooled[m].model);
     }
   }
   return pooled;

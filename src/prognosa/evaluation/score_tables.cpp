@@ -175,9 +175,33 @@ class TableMaker {
                             {"specificity", c.specificity},
                             {"ppv", c.ppv},
                             {"npv", c.npv},
+                            {"accuracy", c.accuracy},
                             {"net_benefit", c.net_benefit},
                             {"flagged", c.flagged}});
       }
+    });
+  }
+
+  Table roc(std::span<const Scores> all) const {
+    return per_model("roc", all, [](Table& table, const Cells& key, const ModelScores& model) {
+      for (const RocPoint& point : model.roc.points)
+        table.add_row(key, {{"sensitivity", point.sensitivity}, {"specificity", point.specificity}});
+    });
+  }
+
+  /// The balanced figures are as if half of the snapshots ended in death.
+  Table cutoffs(std::span<const Scores> all) const {
+    return per_model("cutoffs", all, [](Table& table, const Cells& key, const ModelScores& model) {
+      const Classification& c = model.roc.at_cutoff;
+      table.add_row(key, {{"cutoff", model.roc.cutoff},
+                          {"sensitivity", c.sensitivity},
+                          {"specificity", c.specificity},
+                          {"ppv", c.ppv},
+                          {"npv", c.npv},
+                          {"accuracy", c.accuracy},
+                          {"balanced_ppv", c.sensitivity / (c.sensitivity + 1 - c.specificity)},
+                          {"balanced_npv", c.specificity / (c.specificity + 1 - c.sensitivity)},
+                          {"balanced_accuracy", (c.sensitivity + c.specificity) / 2}});
     });
   }
 
@@ -222,6 +246,10 @@ void add_score_tables(std::span<const Scores> scores, std::span<const Prediction
   makers.emplace_back([&] { return make.calibration(scores); });
   makers.emplace_back([&] { return make.calibration_tests(scores); });
   if (!plan.thresholds.empty()) makers.emplace_back([&] { return make.classification(scores); });
+  if (plan.roc) {
+    makers.emplace_back([&] { return make.cutoffs(scores); });
+    makers.emplace_back([&] { return make.roc(scores); });
+  }
   std::vector<Table> tables(makers.size());
   parallel_for(makers.size(), [&](std::size_t t) { tables[t] = makers[t](); });
   std::ranges::move(tables, std::back_inserter(results.tables));

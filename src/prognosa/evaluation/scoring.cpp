@@ -111,7 +111,7 @@ class SampleScorer {
     }
     std::vector<double> weights = censoring_ ? censoring_->weights(sample) : std::vector<double>();
     const std::vector<double> values = horizon_metrics(sample, risks_[h], plan.metrics, {1, once_, weights});
-    if (!censoring_ && !plan.thresholds.empty()) weights = kaplan_meier_weights(sample);
+    if (!censoring_ && (plan.roc || !plan.thresholds.empty())) weights = kaplan_meier_weights(sample);
 
     scores_[h] = {sample_.group, sample_.at, sample.horizon, sample.size(), sample.deaths.size(), {}};
     auto value = values.begin();
@@ -120,6 +120,7 @@ class SampleScorer {
       for (std::size_t k = 0; k < plan.metrics.size(); ++k) {
         model.metrics.push_back({*value++, std::vector(plan.resamples, missing)});
       }
+      if (plan.roc && plan.calibrate) model.roc = roc_curve(sample, risks_[h][m], weights);
       for (const double threshold : plan.thresholds) {
         model.classifications.push_back(classify(sample, risks_[h][m], weights, threshold));
       }
@@ -190,7 +191,8 @@ ScoringPlan ScoringPlan::from(const Settings& settings, const Context& context) 
           .resamples = static_cast<std::size_t>(settings[option::bootstrap]),
           .thresholds = settings.given(option::thresholds).value_or(std::vector<double>()),
           .censoring = settings.given(option::censoring),
-          .by = settings.given(option::by)};
+          .by = settings.given(option::by),
+          .roc = settings[option::roc]};
 }
 
 std::vector<Scores> score(const TestSet& test, std::span<const Predictions> models, const ScoringPlan& plan,
@@ -199,6 +201,7 @@ std::vector<Scores> score(const TestSet& test, std::span<const Predictions> mode
   if (std::ranges::any_of(plan.thresholds, is_not_a_risk) && std::ranges::none_of(models, &Predictions::is_score)) {
     refuse("--thresholds are risks, from 0 to 1. Write 10% as 0.1.");
   }
+  if (!test.cohort.entry.empty()) context.note("a patient who enters late is judged only at the times after entry.");
   const Matrix censoring = plan.censoring ? censoring_columns(test, *plan.censoring) : Matrix();
   const Shared shared{test,
                       models,

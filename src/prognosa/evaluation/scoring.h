@@ -6,8 +6,8 @@
 
 #include "prognosa/evaluation/predictions.h"
 #include "prognosa/stats/calibration.h"
-#include "prognosa/stats/classification.h"
 #include "prognosa/stats/metric.h"
+#include "prognosa/stats/roc.h"
 
 namespace prognosa {
 
@@ -19,7 +19,8 @@ struct ScoringPlan {
   std::vector<double> thresholds;
   std::optional<std::string> censoring;
   std::optional<std::string> by;
-  bool calibrate = true;  ///< Whether to make the tenths and the mean risks.
+  bool roc = false;
+  bool calibrate = true;  ///< Whether to make the tenths, the mean risks and any ROC curves.
 };
 
 /// A metric in the sample, and in each resample. Resample `b` is the same patients everywhere, so differences pair.
@@ -37,6 +38,7 @@ struct Estimate {
 struct ModelScores {
   std::vector<Estimate> metrics;                ///< As in the plan.
   std::vector<Classification> classifications;  ///< By threshold.
+  Roc roc;
   Calibration calibration;
   double mean_risk = missing;
 };

@@ -84,6 +84,11 @@ Results survival_tables(const Cohort& cohort, const SurvivalPlan& plan, const Co
   std::array<CurveRows, 3> by_time;
   for (std::size_t g = 0; g < curves.size(); ++g) {
     const KaplanMeier& curve = curves[g];
+    if (const double first = outcomes.entry.empty() ? 0 : std::ranges::min(take(outcomes.entry, groups.rows[g]));
+        first > 0) {
+      context.warn("nobody in the group {} is observed before day {:g}, so its curve is of those who lived until then.",
+                   groups.names[g], first);
+    }
     std::vector<double> death_times;
     double deaths = 0;
     for (const KaplanMeier::Step& step : curve.steps) {

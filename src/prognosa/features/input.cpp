@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "prognosa/base/error.h"
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
 #include "prognosa/features/arguments.h"
+#include "prognosa/features/lab_matching.h"
 
 namespace prognosa {
 namespace {
@@ -168,28 +170,34 @@ const Series* find_series(const Source& source, const Cohort& cohort) {
     refuse("{} has no measurement '{}', which the model needs. Add it, or rename the one that holds it.", records.file,
            source.name);
   }
-  if (series->units.size() > 1) {
-    refuse("{}: '{}' is in several units: {}. Convert them to one.", describe_place(records.file, 0, "unit"),
-           source.name, join(series->units, ", "));
-  }
-  if (!source.unit.empty() && !series->units.empty() && !same_name(series->units.front(), source.unit)) {
-    refuse("{}: '{}' is in {}, and the model takes it in {}. Convert it.", describe_place(records.file, 0, "unit"),
-           source.name, series->units.front(), source.unit);
-  }
   return series;
 }
 
 SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& points) {
-  if (input.source.origin == Origin::either) {
+  const Source& source = input.source;
+  if (source.origin == Origin::either) {
     Input located = input;
-    located.source.origin = find_bare_source(input.source.name, cohort).origin;
+    located.source.name = local_name(source, cohort);
+    located.source.origin = find_bare_source(located.source.name, cohort).origin;
     return read_input(located, cohort, points);
   }
-  if (input.source.origin == Origin::patients) return read_covariate(input.source, cohort, points);
-  const Series* series = find_series(input.source, cohort);
-  const Series none;
+  if (source.origin == Origin::patients) {
+    SharedColumn column = read_covariate(source, cohort, points);
+    if (source.is_known_lab) require_usual_size(source, column->numbers, cohort.file);
+    return column;
+  }
+  const Series* series = find_series(source, cohort);
+  Series own;  // no records, or converted ones
+  if (source.origin == Origin::measurements) {
+    if (source.is_known_lab && series->units.empty())
+      require_usual_size(source, series->value, cohort.measurements.file);
+    if (const double factor = unit_factor(source, *series, cohort.measurements.file); factor != 1) {
+      own = *std::exchange(series, nullptr);
+      for (double& value : own.value) value *= factor;
+    }
+  }
   return std::make_shared<Column>(
-      number_column(input.label, summarise(series == nullptr ? none : *series, input.summary, points)));
+      number_column(input.label, summarise(series == nullptr ? own : *series, input.summary, points)));
 }
 
 std::string place_of(const Input& input, const Cohort& cohort, Row patient, double s) {

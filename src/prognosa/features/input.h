@@ -21,6 +21,7 @@ struct Source {
   Origin origin = Origin::patients;
   bool is_text = false;
   std::string unit;
+  bool is_known_lab = false;  ///< It may have any usual spelling, and its values must be of the usual size.
 };
 
 /// One value that a snapshot takes from the cohort, before any transform.
@@ -46,7 +47,7 @@ Source find_source(const Expression& input, const Cohort& cohort);
 /// One input, or one for each bin. A bare measurement older than `max_age` is missing.
 std::vector<Input> make_inputs(const Expression& input, const Source& source, double max_age);
 
-/// The input's records in any cohort. Refuses a cohort that lacks them or has them in another unit. An event that
+/// The input's records in any cohort. Refuses a cohort that lacks them. An event that
 /// nobody has is null.
 const Series* find_series(const Source& source, const Cohort& cohort);
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "prognosa/base/column.h"
@@ -36,6 +37,16 @@ class Notes {
       const auto [place, is_new] = extended.try_emplace(code);
       if (is_new) place->second = add_text(code == no_level ? caution : column_.levels[code] + "; " + caution);
       code = place->second;
+    }
+  }
+
+  /// Takes on the reasons and cautions of other notes on the same rows.
+  void add(const Notes& other) {
+    const std::vector<std::string>& texts = other.column_.levels;
+    for (std::size_t code = 0; code < texts.size(); ++code) {
+      const auto has_it = [&](Row row) { return std::cmp_equal(other.column_.codes[row], code); };
+      refuse_where([&](Row row) { return has_it(row) && other.refused(row); }, texts[code]);
+      caution_where(has_it, texts[code]);
     }
   }
 

@@ -6,7 +6,6 @@
 #include "prognosa/base/duration.h"
 #include "prognosa/base/error.h"
 #include "prognosa/base/text.h"
-#include "prognosa/numeric/sort.h"
 
 namespace prognosa {
 namespace {
@@ -16,34 +15,29 @@ constexpr std::size_t most_points = 500'000'000;
 /// Every patient's distinct measurement times from 0 on.
 class Visits {
  public:
-  explicit Visits(const Cohort& cohort) {
-    std::vector<Row> patient;
-    for (const Series& series : cohort.measurements.series) {
-      for (std::size_t i = 0; i < series.time.size(); ++i) {
-        if (series.time[i] < 0) continue;
-        patient.push_back(series.patient[i]);
-        times_.push_back(series.time[i]);
-      }
-    }
-    times_ = take(times_, group_by_key(all_rows(patient.size()), patient, cohort.size(), &starts_));
-    ends_.resize(cohort.size());
-    parallel_blocks(cohort.size(), 512, [&](IndexRange patients) {
-      for (std::size_t p = patients.begin; p < patients.end; ++p) {
-        const auto own = std::span(times_).subspan(starts_[p], starts_[p + 1] - starts_[p]);
-        sort_values(own);
-        ends_[p] = starts_[p + 1] - static_cast<Row>(std::ranges::unique(own).size());
+  explicit Visits(const Cohort& cohort) : times_(cohort.size()) {
+    parallel_blocks(cohort.size(), 64, [&](IndexRange patients) {
+      std::vector<double> merged;
+      for (const Series& series : cohort.measurements.series) {
+        std::size_t next = series.of_patient(static_cast<Row>(patients.begin)).begin;
+        for (std::size_t p = patients.begin; p < patients.end; ++p) {
+          const auto first = series.time.begin() + static_cast<std::ptrdiff_t>(next);
+          while (next < series.patient.size() && series.patient[next] == p) ++next;
+          const auto last = series.time.begin() + static_cast<std::ptrdiff_t>(next);
+          if (first == last) continue;
+          merged.clear();
+          std::set_union(times_[p].begin(), times_[p].end(), std::lower_bound(first, last, 0.0), last,
+                         std::back_inserter(merged));
+          times_[p].assign(merged.begin(), std::unique(merged.begin(), merged.end()));
+        }
       }
     });
   }
 
-  std::span<const double> of(Row patient) const {
-    return std::span(times_).subspan(starts_[patient], ends_[patient] - starts_[patient]);
-  }
+  std::span<const double> of(Row patient) const { return times_[patient]; }
 
  private:
-  std::vector<double> times_;
-  std::vector<Row> starts_;
-  std::vector<Row> ends_;
+  std::vector<std::vector<double>> times_;
 };
 
 /// Each patient's latest record, or 0 if there is none after the index date.
@@ -135,14 +129,27 @@ Points snapshot_points(const Cohort& cohort, std::span<const Row> patients, cons
     refuse(
         "--at last is for predict alone: that a record is the last is known only afterwards. Give times or 'visits'.");
   }
-  return points_where(cohort, patients, times, [&](Row patient, double s) { return cohort.followed_past(patient, s); });
+  return points_where(cohort, patients, times, [&](Row patient, double s) {
+    if (!cohort.outcome.empty())
+      return !is_missing(cohort.outcome[patient]) && (!cohort.has_outcome(patient) || cohort.followed_past(patient, s));
+    const bool is_near_death = cohort.event[patient] == 1 && cohort.time[patient] - s <= cohort.before_death;
+    return cohort.followed_past(patient, s) && (is_near_death || cohort.before_death == infinity);
+  });
+}
+
+Points observed_points(const Cohort& cohort, std::span<const Row> patients, const Times& times) {
+  Points points = snapshot_points(cohort, patients, times);
+  if (cohort.entry.empty()) return points;
+  return take(points,
+              rows_where(points.size(), [&](Row row) { return cohort.entry[points.patient[row]] <= points.at[row]; }));
 }
 
 Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots) {
   Outcomes outcomes{.time = std::vector<double>(snapshots.size()), .died = std::vector<std::uint8_t>(snapshots.size())};
   for (std::size_t i = 0; i < snapshots.size(); ++i) {
-    outcomes.time[i] = cohort.follow_up(snapshots.patient[i]) - snapshots.at[i];
-    outcomes.died[i] = cohort.event[snapshots.patient[i]] == 1 ? 1 : 0;
+    const Row patient = snapshots.patient[i];
+    outcomes.time[i] = cohort.outcome.empty() ? cohort.follow_up(patient) - snapshots.at[i] : 1;
+    outcomes.died[i] = (cohort.outcome.empty() ? cohort.event : cohort.outcome)[patient] == 1 ? 1 : 0;
   }
   merge_near_ties(outcomes.time);
   for (std::size_t i = 0; i < snapshots.size() && !cohort.entry.empty(); ++i) {

@@ -44,7 +44,10 @@ Points requested_points(const Cohort& cohort, std::span<const Row> patients, con
 /// The pairs that have a snapshot: the patient's follow-up goes past s.
 Points snapshot_points(const Cohort& cohort, std::span<const Row> patients, const Times& times);
 
-/// Days from each snapshot to death or last contact.
+/// Those of them at which a patient who enters late is already under observation.
+Points observed_points(const Cohort& cohort, std::span<const Row> patients, const Times& times);
+
+/// Days from each snapshot to death or last contact. Another outcome is taken as a death on day 1.
 Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots);
 
 }  // namespace prognosa

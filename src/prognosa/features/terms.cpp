@@ -105,7 +105,8 @@ Terms Terms::from_json(const Json& json) {
     return Source{.name = source.at("name"),
                   .origin = static_cast<Origin>(value::choose(source.at("table").get<std::string>(), origin_names)),
                   .is_text = source.at("is_text"),
-                  .unit = source.at("unit")};
+                  .unit = source.at("unit"),
+                  .is_known_lab = source.at("is_known_lab")};
   };
   const Json& strata = json.at("strata");
   return {Formula::parse(json.at("formula").get<std::string>(), {}),
@@ -120,7 +121,8 @@ Json Terms::to_json() const {
     sources[key] = {{"name", source.name},
                     {"table", origin_names[static_cast<std::size_t>(source.origin)]},
                     {"is_text", source.is_text},
-                    {"unit", source.unit}};
+                    {"unit", source.unit},
+                    {"is_known_lab", source.is_known_lab}};
   }
   return {{"formula", formula_.text()},
           {"strata", strata_ ? Json(*strata_) : Json()},

@@ -4,19 +4,10 @@
 #include <optional>
 
 #include "prognosa/models/hazard_parameters.h"
-#include "prognosa/models/training_set.h"
-#include "prognosa/stats/estimates.h"
-#include "prognosa/stats/penalty_path.h"
+#include "prognosa/models/penalty.h"
 
 // One Cox fit with all its options, which the cox and landmark families share.
 namespace prognosa {
-
-struct Penalty {
-  double l1_ratio;
-  std::optional<double> lambda;  ///< If not given, it is chosen by cross-validation.
-  std::size_t folds;
-  std::vector<std::int32_t> fold;  ///< By snapshot.
-};
 
 struct HazardMethod {
   /// `clustered` asks for errors clustered by patient. Sampling weights do too.
@@ -38,9 +29,6 @@ struct HazardFit {
   PenaltyPath path;
 
   HazardParameters parameters() const { return {estimates.coefficients, estimates.variance, baselines}; }
-
-  /// Adds the rows of `path`: lambda, nonzero, loglik, deviance and deviance_se.
-  void add_path(const Cells& key, Results& results) const;
 };
 
 using MakeDesign = std::function<CoxDesign(const Design&)>;

@@ -62,6 +62,12 @@ class Forecast {
   virtual HazardInterval interval(std::size_t row, double horizon, IntervalScale scale) const;
   virtual double hazard_variance(std::size_t /*row*/, double /*horizon*/) const { return missing; }
 
+  /// A score on the scale that suits a new intercept and slope.
+  virtual double score_as_log_odds(double score) const { return score; }
+
+  /// The score from which a patient is flagged, if the model comes with one.
+  virtual double cutoff(double /*horizon*/) const { return missing; }
+
   /// The rising horizons below `until` at which the curve steps. It is flat after each. A smooth curve has none.
   virtual std::vector<double> steps(std::size_t /*row*/, double /*until*/) const { return {}; }
 
@@ -74,6 +80,7 @@ struct ModelTraits {
   std::string_view family;
   Times fitted_at;
   Output output = Output::curves;
+  std::vector<double> horizons;  ///< Its own, if it has any. One that is missing marks an answer with no horizon.
 
   /// A model fitted at one time always looks at the snapshot of that time.
   bool updates() const { return !fitted_at.is_single(); }
@@ -104,9 +111,17 @@ struct Training {
   bool with_results = true;
 };
 
+/// Snapshots that a family held out of the fit, and the models that are worth judging on them.
+struct HeldOut {
+  Points points;
+  std::vector<std::pair<std::string, std::shared_ptr<const Model>>> models;
+  std::string validation;  ///< How those snapshots stand to the models.
+};
+
 struct Fit {
   std::shared_ptr<const Model> model;
   Results results;
+  HeldOut held_out;
 };
 
 struct Family {
@@ -116,6 +131,7 @@ struct Family {
   bool static_in_comparisons;  ///< `compare` fits it at time 0, whatever the times of evaluation.
   Fit (*fit)(const Training& training, const Context& context);  ///< Null for a family that is only read.
   std::shared_ptr<const Model> (*load)(const Json& json);
+  bool finds_terms = false;  ///< It needs no `--terms`, and holds patients out to choose its own.
 };
 
 }  // namespace prognosa

@@ -1,8 +1,11 @@
 #include "prognosa/models/model_file.h"
 
+#include <filesystem>
+
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/base/text.h"
 #include "prognosa/base/version.h"
+#include "prognosa/models/logistic/sap_model.h"
 #include "prognosa/models/published/published_file.h"
 #include "prognosa/models/registry.h"
 
@@ -71,9 +74,16 @@ bool is_fitted_model_file(const std::string& path) {
   return trim(std::string_view(start).substr(start.starts_with("\xEF\xBB\xBF") ? 3 : 0)).starts_with('{');
 }
 
-bool is_model_file(const std::string& path) { return is_fitted_model_file(path) || fold_case(path).ends_with(".toml"); }
+bool is_built_in_model(const std::string& path) {
+  return same_name(path, sap_name) && !std::filesystem::is_regular_file(path);
+}
+
+bool is_model_file(const std::string& path) {
+  return is_built_in_model(path) || is_fitted_model_file(path) || fold_case(path).ends_with(".toml");
+}
 
 SavedModel read_model_file(const std::string& file) {
+  if (is_built_in_model(file)) return {sap_model()};
   if (!is_model_file(file)) refuse_other_file(file);
   if (!is_fitted_model_file(file)) {
     PublishedFile published = read_published_file(file);

@@ -26,7 +26,10 @@ std::string model_file_text(const SavedModel& saved);
 /// Whether the file starts as a fitted model's does.
 bool is_fitted_model_file(const std::string& path);
 
-/// Whether it is that, or a published model. A table of predictions is neither.
+/// Whether the name stands for a model that comes with the program, and no file has it.
+bool is_built_in_model(const std::string& path);
+
+/// Whether it is one of those, or a published model. A table of predictions is neither.
 bool is_model_file(const std::string& path);
 
 /// Refuses a file that is not a model, is damaged, or is of a later format.

@@ -25,10 +25,12 @@ inline const Option<MissingValues> missing_values{
     value::choice<MissingValues>({"drop", "indicator", "impute"})};
 inline const Option<std::int64_t> imputations{{"imputations", "M", "20", "With --missing impute, how many to pool."},
                                               value::whole_number(2, 1000)};
+inline const Option<std::vector<double>> horizons{
+    {"horizons", "TIMES", "", "The spans of the risks, such as 1m,3m,6m."}, parse_horizons};
 inline const Option<double> window{{"window", "DURATION", "", "Censor each snapshot's follow-up at this time."},
                                    parse_positive_duration};
 
-/// Those of every family.
+/// Those that most families take.
 inline OptionList of_terms() { return {&terms, &at, &max_age, &window, &missing_values, &imputations}; }
 
 }  // namespace option

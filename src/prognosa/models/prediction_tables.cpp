@@ -16,6 +16,16 @@ std::vector<Row> each_repeated(std::size_t points, std::size_t times) {
   return rows;
 }
 
+Column flag_scores(std::span<const double> scores, std::span<const double> horizons, const Forecast& forecast) {
+  Column flags = text_column("flagged", std::vector(scores.size(), no_level), {"false", "true"});
+  flags.is_flag = true;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    const double excess = scores[i] - forecast.cutoff(horizons[i % horizons.size()]);
+    if (!is_missing(excess)) flags.codes[i] = excess >= 0 ? 1 : 0;
+  }
+  return flags;
+}
+
 }  // namespace
 
 PredictionTables::PredictionTables(const Model& model, const Cohort& cohort, const Points& points,
@@ -56,7 +66,8 @@ void PredictionTables::add_notes(Table& table, std::size_t per_point, std::strin
     notes.caution_where([&](Row i) { return answers[i] == 0; },
                         "the risk is 0 only because no training patient died in this span");
   }
-  if (answer == "score") notes.caution_where([](Row) { return true; }, "this model gives a score, and no risk");
+  if (answer == "score")
+    notes.caution_where([](Row) { return true; }, "this model gives a score, and no risk until it is recalibrated");
   if (const auto none = static_cast<std::size_t>(std::ranges::count_if(answers, is_missing)); none > 0) {
     context_.warn("{} of {} of {} have no {}. Each one's note says why.", with_thousands(none),
                   count_of(answers.size(), "row"), table.name, answer);
@@ -70,7 +81,10 @@ Table PredictionTables::risks(std::span<const double> horizons, IntervalScale sc
   const bool is_score = output_ == Output::score;
   if (is_score) {
     table.columns.push_back(number_column("risk", std::vector(hazards.size(), missing)));
+    Column flags = flag_scores(hazards, horizons, *forecast_);
     table.columns.push_back(number_column("score", std::move(hazards)));
+    if (std::ranges::any_of(horizons, [&](double horizon) { return !is_missing(forecast_->cutoff(horizon)); }))
+      table.columns.push_back(std::move(flags));
   } else {
     std::vector<double> lower(hazards.size(), missing);
     std::vector<double> upper(hazards.size(), missing);

@@ -23,17 +23,27 @@ void note_absent_events(const Terms& terms, const ForecastRequest& request, Note
   }
 }
 
+/// A risk counts no deaths from before anybody was observed.
+void note_unobserved_start(double first_entry, const Points& points, Notes& notes) {
+  if (first_entry == 0) return;
+  const std::string reason = fmt::format("no training patient was observed before day {:g}", first_entry);
+  notes.refuse_where([&](Row row) { return points.at[row] < first_entry - days_per_week; },
+                     reason + ": give a later --at");
+  notes.caution_where([&](Row row) { return points.at[row] < first_entry; }, reason);
+}
+
 }  // namespace
 
 Predictors Predictors::from_json(const Json& json) {
   Encoding encoding = Encoding::from_json(json);
   TrainingRanges ranges = TrainingRanges::from_json(json.at("ranges"), encoding.terms());
-  return {std::move(encoding), std::move(ranges)};
+  return {std::move(encoding), std::move(ranges), json.at("first_entry")};
 }
 
 Json Predictors::to_json() const {
   Json json = encoding.to_json();
   json["ranges"] = ranges.to_json(encoding.terms());
+  json["first_entry"] = first_entry;
   return json;
 }
 
@@ -46,6 +56,7 @@ Design Predictors::design(const ForecastRequest& request, const Points& snapshot
   if (request.purpose == Purpose::predicting) ranges.note_outliers(terms, frame, request.cohort, snapshots, notes);
   if (request.purpose == Purpose::evaluating) ranges.require_plausible(terms, frame, request.cohort);
   note_absent_events(terms, request, notes);
+  note_unobserved_start(first_entry, request.points, notes);
   return made;
 }
 

@@ -10,6 +10,7 @@ namespace prognosa {
 struct Predictors {
   Encoding encoding;
   TrainingRanges ranges;
+  double first_entry = 0;  ///< The day on which the first training patient came under observation.
 
   static Predictors from_json(const Json& json);
   Json to_json() const;

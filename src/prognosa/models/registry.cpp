@@ -3,13 +3,17 @@
 #include "prognosa/base/text.h"
 #include "prognosa/models/cox/cox_family.h"
 #include "prognosa/models/landmark/landmark_family.h"
+#include "prognosa/models/logistic/logistic_family.h"
+#include "prognosa/models/panel/panel_family.h"
 #include "prognosa/models/published/published_model.h"
+#include "prognosa/models/recalibrated/recalibrated_model.h"
 #include "prognosa/models/royston_parmar/royston_parmar_family.h"
 
 namespace prognosa {
 
 const std::vector<Family>& families() {
-  static const std::vector<Family> all{cox_family(), landmark_family(), royston_parmar_family(), published_family()};
+  static const std::vector<Family> all{cox_family(),   landmark_family(),  royston_parmar_family(), logistic_family(),
+                                       panel_family(), published_family(), recalibrated_family()};
   return all;
 }
 

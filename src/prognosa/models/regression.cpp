@@ -1,25 +1,57 @@
 #include "prognosa/models/regression.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "prognosa/base/duration.h"
 #include "prognosa/base/text.h"
 #include "prognosa/numeric/distributions.h"
 
 namespace prognosa {
+namespace {
 
-void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context) {
-  const std::size_t died = set.patients_dying();
+Cells ratio_cells(const Contrast& contrast, std::array<std::string_view, 3> names) {
+  Cells cells = wald_cells(contrast);
+  const double margin = t95(contrast.df) * std::sqrt(contrast.variance);
+  cells.insert(cells.end(), {{names[0], std::exp(contrast.estimate)},
+                             {names[1], std::exp(contrast.estimate - margin)},
+                             {names[2], std::exp(contrast.estimate + margin)}});
+  return cells;
+}
+
+}  // namespace
+
+void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context, double horizon) {
+  const std::size_t died = set.patients_dying({.to = is_missing(horizon) ? infinity : horizon});
+  const std::string when = is_missing(horizon) ? "" : " within " + format_duration(horizon);
   if (coefficients > died) {
     refuse(
-        "the terms make {} coefficients, and only {} patients died. Use fewer terms, or merge levels. Cox and landmark "
-        "models also take a --penalty.",
-        coefficients, died);
+        "the terms make {} coefficients, and only {} patients died{}. Use fewer terms, or merge levels. Cox, landmark "
+        "and logistic models also take a --penalty.",
+        coefficients, died, when);
   }
   if (5 * coefficients > died) {
-    context.warn("{} patients died, which is few for {}. Expect the model to do worse on new patients.", died,
+    context.warn("{} patients died{}, which is few for {}. Expect the model to do worse on new patients.", died, when,
                  count_of(coefficients, "coefficient"));
   }
+}
+
+BinaryOutcomes binary_outcomes(const Outcomes& outcomes, double horizon) {
+  if (is_missing(horizon)) {
+    BinaryOutcomes binary{outcomes.died, outcomes.weight.empty() ? std::vector(outcomes.size(), 1.0) : outcomes.weight};
+    if (binary.count(false) == 0)
+      refuse("every complete snapshot has the outcome, so there is nothing to fit. Take a term out, or use --missing.");
+    return binary;
+  }
+  BinaryOutcomes binary = BinaryOutcomes::at_horizon(outcomes, horizon);
+  if (binary.count(true) == 0)
+    refuse("nobody dies within the horizon {}, so there is nothing to fit. Give longer --horizons.",
+           format_duration(horizon));
+  if (binary.count(false) == 0)
+    refuse("nobody is known to live past the horizon {}, so there is nothing to fit. Give shorter --horizons.",
+           format_duration(horizon));
+  return binary;
 }
 
 void require_maximum(const Maximum& maximum, std::span<const std::string> names, std::string_view remedy) {
@@ -55,12 +87,11 @@ Cells wald_cells(const Contrast& contrast) {
 }
 
 Cells hazard_ratio_cells(const Contrast& contrast) {
-  Cells cells = wald_cells(contrast);
-  const double margin = t95(contrast.df) * std::sqrt(contrast.variance);
-  cells.insert(cells.end(), {{"hazard_ratio", std::exp(contrast.estimate)},
-                             {"hr_lower", std::exp(contrast.estimate - margin)},
-                             {"hr_upper", std::exp(contrast.estimate + margin)}});
-  return cells;
+  return ratio_cells(contrast, {"hazard_ratio", "hr_lower", "hr_upper"});
+}
+
+Cells odds_ratio_cells(const Contrast& contrast) {
+  return ratio_cells(contrast, {"odds_ratio", "or_lower", "or_upper"});
 }
 
 Cells information_criteria(double loglik, std::size_t parameters, std::size_t deaths) {

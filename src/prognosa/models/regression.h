@@ -5,12 +5,18 @@
 
 #include "prognosa/models/training_set.h"
 #include "prognosa/stats/estimates.h"
+#include "prognosa/stats/logistic_likelihood.h"
 
 // The guards and tables that the regression families share.
 namespace prognosa {
 
-/// Refuses more coefficients than patients who died, and warns of fewer than 5 such patients for each.
-void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context);
+/// Refuses more coefficients than patients who died, by any `horizon`, and warns of fewer than 5 such patients for
+/// each.
+void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context,
+                           double horizon = missing);
+
+/// Death by `horizon` with censoring weights or, if that is missing, whether each row died. Refuses one class alone.
+BinaryOutcomes binary_outcomes(const Outcomes& outcomes, double horizon);
 
 /// Refuses a fit that did not reach a finite maximum. `names` are the coefficients', and `remedy` closes the message.
 void require_maximum(const Maximum& maximum, std::span<const std::string> names, std::string_view remedy = "");
@@ -23,6 +29,9 @@ Cells wald_cells(const Contrast& contrast);
 
 /// The same on the log scale, then hazard_ratio, hr_lower and hr_upper.
 Cells hazard_ratio_cells(const Contrast& contrast);
+
+/// The same with odds_ratio, or_lower and or_upper.
+Cells odds_ratio_cells(const Contrast& contrast);
 
 /// aic and bic, which counts deaths.
 Cells information_criteria(double loglik, std::size_t parameters, std::size_t deaths);

@@ -61,7 +61,10 @@ std::string Selection::describe_gaps() const {
 void Selection::drop_unobserved(const Context& context) {
   if (outcomes.entry.empty() && outcomes.weight.empty()) return;
   const std::size_t count = keep(rows_where(frame.rows, [&](Row row) { return outcomes.is_observed(row); }));
-  if (count > 0) context.warn("no weight, or no time at risk after entry: {} left out.", count_of(count, "snapshot"));
+  if (count > 0)
+    context.warn("{}{}{}: {} left out.", outcomes.weight.empty() ? "" : "a weight of 0",
+                 outcomes.weight.empty() || outcomes.entry.empty() ? "" : ", or ",
+                 outcomes.entry.empty() ? "" : "no time at risk after entry", count_of(count, "snapshot"));
 }
 
 void Selection::drop_incomplete(const Context& context) {

@@ -72,11 +72,12 @@ std::size_t TrainingSet::patients_dying(Period period) const {
   return count;
 }
 
-Cells TrainingSet::summary() const {
+Cells TrainingSet::summary(double horizon) const {
+  const auto dies = [&](Row row) { return outcomes.died[row] != 0 && outcomes.time[row] <= horizon; };
   Cells cells{{"patients", points.distinct_patients()},
-              {"patients_died", patients_dying()},
+              {"patients_died", patients_dying({.to = horizon})},
               {"snapshots", points.size()},
-              {"deaths", outcomes.deaths()},
+              {"deaths", rows_where(points.size(), dies).size()},
               {"dropped", dropped}};
   if (designs.size() > 1) cells.emplace_back("imputations", designs.size());
   return cells;
@@ -88,6 +89,14 @@ Terms resolve_terms(const Training& training, std::optional<std::string> strata)
                          .strata = std::move(strata),
                          .set_aside = training.set_aside},
                         training.cohort);
+}
+
+Terms resolve_constant_terms(const Training& training, std::optional<std::string> strata) {
+  Terms terms = resolve_terms(training, std::move(strata));
+  if (terms.remove_varying() && !training.shares_terms) {
+    refuse("this model's effects are constant, so it cannot take varying(). Write the term alone, or fit landmark.");
+  }
+  return terms;
 }
 
 TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context) {
@@ -112,6 +121,12 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
   const std::size_t dropped = candidates - selection.points.size();
   Predictors predictors{Encoding::learn(selection.terms(), selection.frame, selection.levels_without_deaths),
                         TrainingRanges::learn(selection.terms(), selection.frame, cohort, selection.points)};
+  if (!cohort.entry.empty()) predictors.first_entry = std::ranges::min(take(cohort.entry, selection.points.patient));
+  if (!cohort.weight.empty()) {
+    context.note("the weights are taken as {}.", selection.outcomes.has_sampling_weights()
+                                                     ? "sampling weights, with robust errors"
+                                                     : "counts of patients, since all are whole");
+  }
   TrainingSet set{std::move(selection.points), std::move(selection.outcomes), std::move(predictors), {}, dropped};
   make_designs(selection, settings, set, context);
   return set;

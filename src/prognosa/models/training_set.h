@@ -17,12 +17,15 @@ struct TrainingSet {
   /// The people behind the deaths in `period`.
   std::size_t patients_dying(Period period = {}) const;
 
-  /// patients, patients_died, snapshots, deaths, dropped.
-  Cells summary() const;
+  /// patients, patients_died, snapshots, deaths, dropped. Deaths are counted up to `horizon`.
+  Cells summary(double horizon = infinity) const;
 };
 
 /// Looks up the training's `--terms` in its cohort.
 Terms resolve_terms(const Training& training, std::optional<std::string> strata = std::nullopt);
+
+/// The same for a family with no varying effects, which refuses `varying` unless the terms are shared.
+Terms resolve_constant_terms(const Training& training, std::optional<std::string> strata = std::nullopt);
 
 /// Applies `--window` and `--missing`, and leaves out the snapshots in a level with no deaths, whose coefficient would
 /// be infinite. Refuses if nobody is left, or nobody dies.

@@ -1,6 +1,7 @@
 #include "prognosa/numeric/matrix_json.h"
 
 #include "prognosa/base/json_numbers.h"
+#include "prognosa/base/missing.h"
 
 namespace prognosa {
 
@@ -15,7 +16,7 @@ Matrix matrix_from_json(const Json& json, std::size_t rows, std::size_t cols) {
   Matrix matrix(rows, cols);
   for (std::size_t i = 0; i < rows; ++i) {
     require_intact(json[i].is_array() && json[i].size() == cols, "matrices");
-    for (std::size_t j = 0; j < cols; ++j) matrix(i, j) = json[i][j];
+    for (std::size_t j = 0; j < cols; ++j) matrix(i, j) = number_or(json[i][j], missing);
   }
   return matrix;
 }

@@ -35,7 +35,8 @@ void append_rows(const Table& table, const RowSyntax& syntax, std::string& out) 
   constexpr std::size_t block_rows = 2048;
   std::vector<std::vector<std::string>> quoted(table.columns.size());
   parallel_for(quoted.size(), [&](std::size_t c) {
-    for (const std::string& level : table.columns[c].levels) quoted[c].push_back(syntax.quote(level));
+    for (const std::string& level : table.columns[c].levels)
+      quoted[c].push_back(table.columns[c].is_flag ? level : syntax.quote(level));
   });
   std::vector<std::string> blocks((table.rows() + block_rows - 1) / block_rows);
   parallel_blocks(table.rows(), block_rows, [&](IndexRange rows) {

@@ -19,6 +19,11 @@ const std::map<std::string_view, std::string_view> captions{
     {"calibration_tests", "Wald tests that deaths are as expected in every tenth"},
     {"classification", "what flagging at each threshold would do"},
     {"candidates", "each scale and number of knots"},
+    {"choice", "the panels of best mean rank, each beside the leader on their common visits"},
+    {"corrections", "what is added to the log odds or log hazard, and what they are multiplied by"},
+    {"cutoffs", "what flagging at the Youden cutoff would do"},
+    {"panels", "the best at each horizon, on the patients held out to choose"},
+    {"sizes", "the best panel of each size"},
     {"coefficients", "a positive estimate means more risk"},
     {"mean_risks", "the mean predicted risk, and the Kaplan-Meier risk"},
     {"medians", "days of survival"},
@@ -96,7 +101,7 @@ void append_cell(std::string text, std::size_t width, bool to_right, std::string
 }  // namespace
 
 bool is_chart_data(const Table& table) {
-  constexpr std::array names{"at_risk", "baseline", "curves", "path", "schoenfeld"};
+  constexpr std::array names{"at_risk", "baseline", "curves", "lab_means", "lab_shares", "path", "roc", "schoenfeld"};
   return std::ranges::count(names, table.name) > 0;
 }
 
@@ -104,7 +109,8 @@ DisplayTable display(const Table& table, std::size_t most_rows) {
   DisplayTable shown{.name = table.name, .rows = std::min(table.rows(), most_rows)};
   shown.omitted = table.rows() - shown.rows;
   if (const auto caption = captions.find(table.name); caption != captions.end()) shown.caption = caption->second;
-  const std::string interval = table.find("hr_lower") != nullptr ? "hr_" : "";  // one interval is enough to read
+  std::string interval;  // one is enough to read
+  for (const std::string ratio : {"hr_", "or_"}) interval = table.find(ratio + "lower") != nullptr ? ratio : interval;
   const bool has_interval = table.name != "snapshots" && table.find(interval + "upper") != nullptr;
   for (const Column& column : table.columns) {
     const bool is_limit = has_interval && (column.name.ends_with("lower") || column.name.ends_with("upper"));

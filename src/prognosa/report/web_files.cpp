@@ -24,6 +24,7 @@ std::string_view report_script() {
 #embed "web/page.js" suffix(, )
 #embed "web/score_sections.js" suffix(, )
 #embed "web/model_sections.js" suffix(, )
+#embed "web/panel_sections.js" suffix(, )
 #embed "web/report.js"
   };
   return as_text(bytes);

@@ -27,6 +27,15 @@ Results simulate_lung(const LungCohort& cohort, std::uint64_t seed);
 /// Performance Scale and on age. Its truth is on the probit scale.
 Results simulate_hospice(std::size_t patients, std::uint64_t seed);
 
+struct LabCohort {
+  std::size_t patients = 2000;
+  std::size_t labs = 40;
+  bool decedents = false;  ///< Everybody dies, and has visits only in the last year.
+};
+
+/// Routine labs at about weekly visits, which drift as death nears. Albumin, LDH and neutrophils drift the most.
+Results simulate_labs(const LabCohort& cohort, std::uint64_t seed);
+
 /// Independent normal covariates, a Weibull hazard, and no records.
 Results simulate_flat(std::size_t patients, std::size_t covariates, std::uint64_t seed);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "prognosa/numeric/linear_algebra.h"
 
@@ -13,6 +14,8 @@ namespace {
 
 /// Stands for the infinite step where everybody at risk dies.
 constexpr double certain_death = 1e15;
+
+constexpr std::size_t least_in_a_mean = 10;
 
 /// The `h` at which `sum over deaths of r / (1 - exp(-h r / weight))` is the risk set's total.
 double product_limit_step(const PartialLikelihood& fitted, std::size_t k) {
@@ -74,7 +77,6 @@ void add_variances(const PartialLikelihood& fitted, std::span<const Row> cluster
 /// Spans start short, since near-term risks lean on them, and grow with the deaths so far. Gives each step's span,
 /// numbered through all the strata.
 std::vector<std::size_t> cut_spans(const RiskSets& sets, std::vector<Baseline>& baselines) {
-  constexpr std::size_t least_deaths = 10;
   std::vector<std::size_t> all(sets.strata);
   for_each_death_step(sets, [&](std::size_t stratum, std::size_t k) { all[stratum] += sets.steps[k].counted; });
   std::vector<std::size_t> span_of(sets.steps.size());
@@ -84,8 +86,8 @@ std::vector<std::size_t> cut_spans(const RiskSets& sets, std::vector<Baseline>& 
   for_each_death_step(sets, [&](std::size_t stratum, std::size_t k) {
     std::vector<std::size_t>& ends = baselines[stratum].span_ends;
     if (ends.empty()) so_far = before_span = 0;
-    const bool is_full = so_far - before_span >= std::max(least_deaths, std::min(before_span, all[stratum] / 8));
-    if (ends.empty() || (is_full && all[stratum] - so_far >= least_deaths)) {
+    const bool is_full = so_far - before_span >= std::max(least_in_a_mean, std::min(before_span, all[stratum] / 8));
+    if (ends.empty() || (is_full && all[stratum] - so_far >= least_in_a_mean)) {
       ends.push_back(ends.empty() ? 0 : ends.back());
       before_span = so_far;
       ++spans;
@@ -95,6 +97,24 @@ std::vector<std::size_t> cut_spans(const RiskSets& sets, std::vector<Baseline>& 
     span_of[k] = spans - 1;
   });
   return span_of;
+}
+
+/// By stratum, how many patients are followed to its first death. The count may stop at `least_in_a_mean`.
+std::vector<std::size_t> patients_in_risk_sets(const RiskSets& sets, std::span<const Row> cluster) {
+  std::vector<std::set<Row>> patients(sets.strata);
+
+  for (const RiskSets::Block& block : sets.blocks) {
+    std::set<Row>& seen = patients[block.stratum];
+    for (std::size_t k = block.steps.begin; k < block.steps.end && seen.size() < least_in_a_mean; ++k) {
+      if (seen.empty() && sets.steps[k].counted == 0) continue;
+      for (Row i = sets.steps[k].begin; i < sets.steps[k + 1].begin; ++i) {
+        if (sets.weight_at(i) > 0) seen.insert(cluster.empty() ? sets.row[i] : cluster[sets.row[i]]);
+      }
+    }
+  }
+  std::vector<std::size_t> counts;
+  for (const std::set<Row>& seen : patients) counts.push_back(seen.size());
+  return counts;
 }
 
 }  // namespace
@@ -153,11 +173,14 @@ void add_uncertainty(const PartialLikelihood& fitted, std::span<const Row> clust
   });
 
   const Expansion& expansion = fitted.design().expansion;
+  const std::vector<std::size_t> at_risk = patients_in_risk_sets(fitted.sets(), cluster);
   for (std::size_t stratum = 0, span = 0; stratum < baselines.size(); ++stratum) {
     Matrix& means = baselines[stratum].span_means = Matrix(baselines[stratum].span_ends.size(), expansion.size());
     for (std::size_t s = 0; s < means.rows(); ++s, ++span) {
       for (std::size_t j = 0; j < expansion.size(); ++j) {
-        means(s, j) = expansion.factors(stratum)[j] * sums(span, expansion.column[j]) / rises[span];
+        means(s, j) = at_risk[stratum] < least_in_a_mean
+                          ? missing
+                          : expansion.factors(stratum)[j] * sums(span, expansion.column[j]) / rises[span];
       }
     }
   }

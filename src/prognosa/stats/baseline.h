@@ -12,7 +12,8 @@ namespace prognosa {
 /// One stratum's baseline hazard, with what the standard error of a risk needs (Tsiatis 1981).
 ///
 /// That error needs the risk sets' mean covariates. Kept at every death, they would give each patient's values away, so
-/// they are kept as means over spans of at least 10 deaths.
+/// they are kept as means over spans of at least 10 deaths, or of all that there are. With under 10 patients they are
+/// missing, and so is the error.
 struct Baseline {
   CumulativeHazard hazard;
   std::vector<double> variance;  ///< Of each of the hazard's values, if the coefficients were known. May be empty.

@@ -20,12 +20,14 @@ Classification classify(const HorizonSample& sample, const PreparedRisks& model,
   }
   const auto rows = static_cast<double>(sample.size());
   const bool has_odds = !model.is_score && threshold < 1;
-  return {.sensitivity = true_positive / (true_positive + false_negative),
-          .specificity = true_negative / (true_negative + false_positive),
-          .ppv = true_positive / (true_positive + false_positive),
-          .npv = true_negative / (true_negative + false_negative),
-          .net_benefit = has_odds ? (true_positive - false_positive * threshold / (1 - threshold)) / rows : missing,
-          .flagged = flagged / rows};
+  return {
+      .sensitivity = true_positive / (true_positive + false_negative),
+      .specificity = true_negative / (true_negative + false_positive),
+      .ppv = true_positive / (true_positive + false_positive),
+      .npv = true_negative / (true_negative + false_negative),
+      .accuracy = (true_positive + true_negative) / (true_positive + true_negative + false_positive + false_negative),
+      .net_benefit = has_odds ? (true_positive - false_positive * threshold / (1 - threshold)) / rows : missing,
+      .flagged = flagged / rows};
 }
 
 }  // namespace prognosa

@@ -12,6 +12,7 @@ struct Classification {
   double specificity = missing;
   double ppv = missing;
   double npv = missing;
+  double accuracy = missing;
   double net_benefit = missing;  ///< `(TP - FP t / (1 - t)) / n` (Vickers and Elkin 2006). A score has none.
   double flagged = missing;      ///< The share of all rows.
 };

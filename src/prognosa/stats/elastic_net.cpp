@@ -3,83 +3,46 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
+#include "prognosa/base/missing.h"
 #include "prognosa/numeric/kernels.h"
 #include "prognosa/numeric/linear_algebra.h"
 
 namespace prognosa {
 
-ElasticNet::ElasticNet(const RiskSets& sets, const CoxDesign& design, Ties ties, double l1_ratio)
-    : likelihood_(sets, design, ties),
+ElasticNet::ElasticNet(std::unique_ptr<PenalisedProblem> problem, double l1_ratio)
+    : problem_(std::move(problem)),
       l1_ratio_(l1_ratio),
-      coefficients_(design.expansion.size()),
-      loglik_(likelihood_.evaluate_for_score(coefficients_)) {
-  standardise();
+      coefficients_(problem_->start),
+      loglik_(problem_->evaluate(coefficients_)) {
   refresh_information();
-  for (std::size_t j = 0; j < scale_.size(); ++j) {
-    if (scale_[j] > 0) largest_lambda_ = std::max(largest_lambda_, std::abs(score_[j]) / scale_[j]);
+  for (std::size_t j = 0; j < score_.size(); ++j) {
+    if (problem_->scale[j] > 0) largest_lambda_ = std::max(largest_lambda_, std::abs(score_[j]) / problem_->scale[j]);
   }
-  largest_lambda_ /= total_weight_ * std::max(l1_ratio, 1e-3);
-}
-
-void ElasticNet::standardise() {
-  const RiskSets& sets = likelihood_.sets();
-  const CoxDesign& design = likelihood_.design();
-  const Expansion& expansion = design.expansion;
-  const Shards shards(sets.blocks.size(), 8);
-  std::vector<Matrix> parts(shards.size());  // sums, then sums of squares
-  parallel_for(shards.size(), [&](std::size_t shard) {
-    parts[shard] = Matrix(2, expansion.size());
-    std::vector<double> sum(design.x.stride());
-    std::vector<double> squares(design.x.stride());
-    for (std::size_t b = shards[shard].begin; b < shards[shard].end; ++b) {
-      std::ranges::fill(sum, 0.0);
-      std::ranges::fill(squares, 0.0);
-      for (std::size_t i = sets.positions(sets.blocks[b]).begin; i < sets.positions(sets.blocks[b]).end; ++i) {
-        const double weight = std::max(0.0, sets.weight_at(i));
-        const std::span<const double> x = design.x.row(i);
-        for (std::size_t j = 0; j < x.size(); ++j) {
-          sum[j] += weight * x[j];
-          squares[j] += weight * x[j] * x[j];
-        }
-      }
-      const std::span<const double> factors = expansion.factors(sets.blocks[b].stratum);
-      for (std::size_t j = 0; j < expansion.size(); ++j) {
-        parts[shard](0, j) += factors[j] * sum[expansion.column[j]];
-        parts[shard](1, j) += factors[j] * factors[j] * squares[expansion.column[j]];
-      }
-    }
-  });
-  for (std::size_t i = 0; i < sets.size(); ++i) total_weight_ += std::max(0.0, sets.weight_at(i));
-  const Matrix sums = sum_of(std::move(parts));
-  for (std::size_t j = 0; j < expansion.size(); ++j) {
-    const double mean_square = sums(1, j) / total_weight_;
-    const double variance = mean_square - std::pow(sums(0, j) / total_weight_, 2);
-    scale_.push_back(variance > 1e-10 * mean_square ? std::sqrt(variance) : 0);
-  }
+  largest_lambda_ /= problem_->total_weight * std::max(l1_ratio, 1e-3);
 }
 
 std::vector<bool> ElasticNet::aliased() const {
-  std::vector<bool> constant(scale_.size());
-  for (std::size_t j = 0; j < scale_.size(); ++j) constant[j] = scale_[j] == 0;
+  std::vector<bool> constant(coefficients_.size());
+  for (std::size_t j = 0; j < constant.size(); ++j) constant[j] = is_constant(j);
   return constant;
 }
 
 void ElasticNet::refresh_information() {
-  likelihood_.evaluate(coefficients_);
-  Derivatives derivatives = likelihood_.derivatives();
+  Derivatives derivatives = problem_->derivatives_at(coefficients_);
   score_ = std::move(derivatives.score);
   information_ = std::move(derivatives.information);
-  for (std::size_t j = 0; j < scale_.size(); ++j) {
-    if (scale_[j] > 0) continue;
+  for (std::size_t j = 0; j < score_.size(); ++j) {
+    if (!is_constant(j)) continue;
     score_[j] = 0;
-    for (std::size_t i = 0; i < scale_.size(); ++i) information_(i, j) = information_(j, i) = 0;
+    for (std::size_t i = 0; i < score_.size(); ++i) information_(i, j) = information_(j, i) = 0;
   }
 }
 
 void ElasticNet::update_information(std::span<const double> step, std::span<const double> old_score) {
   Matrix changes(2, step.size());  // of the score: as seen, and as the information foretold
-  for (std::size_t j = 0; j < step.size(); ++j) changes(0, j) = scale_[j] > 0 ? old_score[j] - score_[j] : 0;
+  for (std::size_t j = 0; j < step.size(); ++j) changes(0, j) = is_constant(j) ? 0 : old_score[j] - score_[j];
   add_weighted_rows(information_.block(), step.data(), changes.row(1).data());
   const double seen = dot(step, changes.row(0));
   const double foretold = dot(step, changes.row(1));
@@ -96,25 +59,25 @@ bool ElasticNet::climb(std::vector<double> step, const PenaltyWeights& penalty) 
   std::vector<double> trial(step.size());
   for (int halving = 0; halving < 30; ++halving) {
     std::ranges::transform(coefficients_, step, trial.begin(), std::plus());
-    if (const double loglik = likelihood_.evaluate_for_score(trial); loglik - penalty.at(trial) >= floor) {
+    if (const double loglik = problem_->evaluate(trial); loglik - penalty.at(trial) >= floor) {
       coefficients_ = trial;
       loglik_ = loglik;
-      update_information(step, std::exchange(score_, likelihood_.score()));
+      update_information(step, std::exchange(score_, problem_->score()));
       return true;
     }
     for (double& part : step) part /= 2;
   }
-  likelihood_.evaluate_for_score(coefficients_);
+  problem_->evaluate(coefficients_);
   return false;
 }
 
 bool ElasticNet::solve(double lambda, double tolerance) {
   constexpr int most_steps = 200;
   PenaltyWeights penalty;
-  for (const double scale : scale_) {
-    penalty.l1.push_back(total_weight_ * lambda * l1_ratio_ * scale *
+  for (const double scale : problem_->scale) {
+    penalty.l1.push_back(problem_->total_weight * lambda * l1_ratio_ * scale *
                          (1 + 1e-12));  // so that the largest lambda leaves none
-    penalty.l2.push_back(total_weight_ * lambda * (1 - l1_ratio_) * scale * scale);
+    penalty.l2.push_back(problem_->total_weight * lambda * (1 - l1_ratio_) * scale * scale);
   }
   double previous_distance = infinity;
   for (int taken = 0; taken < most_steps; ++taken) {

@@ -245,10 +245,12 @@ void score_metrics(const HorizonSample& sample, std::span<const PreparedRisks> m
 }
 
 void weigh_rows(const HorizonSample& sample, std::vector<double>& out) {
-  const std::vector<double> once(sample.size(), 1.0);
-  const Weighting<Lanes<1>> weighting(sample, {.lanes = 1, .counts = once});
+  const std::vector<double> counts =
+      sample.outcomes.weight.empty() ? std::vector(sample.size(), 1.0) : sample.outcomes.weight;
+  const Weighting<Lanes<1>> weighting(sample, {.lanes = 1, .counts = counts});
   for (std::size_t d = 0; d < sample.deaths.size(); ++d) out[sample.deaths[d]] = weighting.death_weight[d];
-  for (std::size_t i = sample.first_living; i < sample.size(); ++i) weighting.living_factor.store(out.data(), i);
+  for (std::size_t i = sample.first_living; i < sample.size(); ++i)
+    (weighting.living_factor * counts[i]).store(out.data(), i);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ std::vector<double> horizon_metrics(const HorizonSample& sample, std::span<const
                                     std::span<const Metric> metrics, const LaneWeights& weights);
 
 /// `1 / G(T-)` for a death and `1 / G(h)` for the living, where `G` is the Kaplan-Meier curve of censoring, and 0 for
-/// the censored.
+/// the censored. Each is multiplied by any case weight.
 std::vector<double> kaplan_meier_weights(const HorizonSample& sample);
 
 }  // namespace prognosa

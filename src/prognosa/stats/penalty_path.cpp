@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <utility>
+
+#include "prognosa/base/parallel.h"
 
 namespace prognosa {
 namespace {
@@ -23,47 +26,44 @@ std::vector<double> lambda_grid(const ElasticNet& net, double l1_ratio) {
 }
 
 PathPoint point_of(const ElasticNet& net, double lambda) {
-  const auto zeros = static_cast<std::size_t>(std::ranges::count(net.coefficients(), 0.0));
-  return {lambda, net.coefficients().size() - zeros, net.loglik()};
+  const auto slopes = std::span(net.coefficients()).subspan(net.problem().intercepts);
+  const auto zeros = static_cast<std::size_t>(std::ranges::count(slopes, 0.0));
+  return {lambda, slopes.size() - zeros, net.loglik()};
 }
 
 class Fold {
  public:
-  Fold(const PartialLikelihood& whole, double l1_ratio, const std::function<bool(Row)>& held_out)
-      : sets_(whole.sets().without(held_out)),
-        net_(sets_, whole.design(), whole.ties(), l1_ratio),
-        whole_(whole.sets(), whole.design(), whole.ties()) {
-    for (std::size_t k = 0; k < sets_.steps.size(); ++k) deaths += whole.sets().steps[k].weight - sets_.steps[k].weight;
-  }
+  Fold(const PenalisedData& data, double l1_ratio, const std::function<bool(Row)>& held_out)
+      : net_(data(held_out), l1_ratio), whole_(data({})) {}
+
+  /// Those held out.
+  double units() const { return whole_->deviance_units - net_.problem().deviance_units; }
 
   /// Missing if the fit does not converge.
   double deviance_at(double lambda) {
     if (!net_.solve(lambda, path_tolerance)) return missing;
-    return 2 * (net_.loglik() - whole_.evaluate_for_score(net_.coefficients()));
+    return 2 * (net_.loglik() - whole_->evaluate(net_.coefficients()));
   }
 
-  double deaths = 0;  ///< Among those held out.
-
  private:
-  RiskSets sets_;
   ElasticNet net_;
-  PartialLikelihood whole_;
+  std::unique_ptr<PenalisedProblem> whole_;
 };
 
 void add_deviance(std::span<const std::unique_ptr<Fold>> folds, std::span<const double> deviances, PathPoint& point) {
-  double deaths = 0;
+  double units = 0;
   double total = 0;
   for (std::size_t f = 0; f < folds.size(); ++f) {
-    deaths += folds[f]->deaths;
+    units += folds[f]->units();
     total += deviances[f];
   }
-  point.deviance = total / deaths;
+  point.deviance = total / units;
   double spread = 0;
   for (std::size_t f = 0; f < folds.size(); ++f) {
-    if (folds[f]->deaths > 0)
-      spread += folds[f]->deaths * std::pow(deviances[f] / folds[f]->deaths - point.deviance, 2);
+    if (folds[f]->units() > 0)
+      spread += folds[f]->units() * std::pow(deviances[f] / folds[f]->units() - point.deviance, 2);
   }
-  point.deviance_se = std::sqrt(spread / deaths / static_cast<double>(folds.size() - 1));
+  point.deviance_se = std::sqrt(spread / units / static_cast<double>(folds.size() - 1));
 }
 
 }  // namespace
@@ -82,13 +82,12 @@ PenaltyPath follow_path(ElasticNet& net, double l1_ratio, double lambda, const C
   return path;
 }
 
-PenaltyPath cross_validate_path(ElasticNet& net, double l1_ratio, std::span<const std::int32_t> fold, std::size_t count,
-                                const Context& context) {
+PenaltyPath cross_validate_path(ElasticNet& net, const PenalisedData& data, double l1_ratio,
+                                std::span<const std::int32_t> fold, std::size_t count, const Context& context) {
   constexpr std::ptrdiff_t patience = 10;
   std::vector<std::unique_ptr<Fold>> folds(count);
   parallel_for(count, [&](std::size_t f) {
-    folds[f] =
-        std::make_unique<Fold>(net.likelihood(), l1_ratio, [&](Row row) { return std::cmp_equal(fold[row], f); });
+    folds[f] = std::make_unique<Fold>(data, l1_ratio, [&](Row row) { return std::cmp_equal(fold[row], f); });
   });
   PenaltyPath path;
   Progress progress(context, "Choosing the penalty", grid_size);

@@ -71,7 +71,7 @@ void record_validations(const Request& request, std::span<const Candidate> candi
                   {"cohort", data.filename().string() + (where ? ", " + where->text() : "")}};
   const Table& metrics = results.at("metrics");
   for (std::size_t c = 0; c < candidates.size(); ++c) {
-    if (candidates[c].table) continue;
+    if (candidates[c].table || is_built_in_model(request.arguments[c])) continue;
     Table own = take(metrics, rows_where(metrics.rows(), [&](Row row) {
                        return metrics.at("model").text_at(row) == candidates[c].name;
                      }));
@@ -82,7 +82,7 @@ void record_validations(const Request& request, std::span<const Candidate> candi
     results.remarks.push_back("Recorded in " + request.arguments[c]);
   }
   if (results.files.empty())
-    refuse("--record stores a validation in a model's file, and only tables were given. Take it out.");
+    refuse("--record stores a validation in a model's file, and no such file was given. Take it out.");
 }
 
 Results evaluate(const Request& request, const Context& context) {
@@ -137,10 +137,10 @@ Task evaluate_task() {
               "--at is the times that the models were fitted at.",
           .examples = {"evaluate static.model dynamic.model cohort/ --where split=test --horizons 1m,6m",
                        "evaluate theirs.csv cohort/ --horizons 180 --thresholds 0.1,0.4 --by sex"},
-          .option_groups = {{"Evaluation", combine({option::of_evaluation(), {&option::at}})},
+          .option_groups = {{"Evaluation", combine({option::of_evaluation(), {&option::at, &option::before_death}})},
                             cohort_option_group(),
                             {"Output", {&option::report, &record_option}}},
-          .highlights = {"metrics", "differences", "averages", "average_differences", "classification"},
+          .highlights = {"metrics", "differences", "averages", "average_differences", "classification", "cutoffs"},
           .run = evaluate};
 }
 

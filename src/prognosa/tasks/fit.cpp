@@ -1,19 +1,19 @@
-#include <filesystem>
 
-#include "prognosa/cohort/cohort_options.h"
+
 #include "prognosa/cohort/load.h"
 #include "prognosa/cohort/resampling.h"
+#include "prognosa/evaluation/evaluation_options.h"
+#include "prognosa/evaluation/score_tables.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/stats/bootstrap.h"
+#include "prognosa/tasks/saving.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 
 namespace prognosa {
 namespace {
-
-const Option<std::string> output_option{{"output", "FILE", "", "Save the model.", 'o'}, value::text};
 
 const Option<std::int64_t> r2_bootstrap_option{
     {"r2-bootstrap", "B", "", "Give r2_d an interval, by fitting this many resamples of the patients."},
@@ -39,20 +39,32 @@ void add_r2_interval(const Family& family, const Training& training, std::size_t
   results.table("summary").columns.push_back(number_column("r2_d_upper", {interval.upper}));
 }
 
-/// A slip in `-o` must not cost anybody their data.
-void require_replaceable(const std::string& path) {
-  if (std::filesystem::is_regular_file(path) && std::filesystem::file_size(path) > 0 && !is_fitted_model_file(path)) {
-    refuse("{} exists and is not a fitted model, so it is left as it is. Give -o another name.", path);
+/// Their AUC and ROC curves. Calibration is left to `evaluate`, since these are not the saved model.
+void judge_held_out(const Fit& fit, const Cohort& cohort, const Settings& settings, Results& results,
+                    const Context& context) {
+  const ModelTraits traits = fit.model->traits();
+  const TestSet test(cohort, fit.held_out.points, traits.fitted_at, traits.horizons);
+  std::vector<Predictions> predictions;
+  for (const auto& [name, model] : fit.held_out.models) {
+    Predictions& added =
+        predictions.emplace_back(predictions_of(*model, name, test, {Purpose::validating, false}, context));
+    added.validation = fit.held_out.validation;
+    added.is_score = true;
   }
+  const ScoringPlan plan =
+      ScoringPlan::from(settings.over({{"metrics", "auc"}, {"roc", "true"}, {"bootstrap", "200"}}), context);
+  add_score_tables(score(test, predictions, plan, context), predictions, plan, results);
 }
+
+const OptionList of_held_out{&option::by, &option::bootstrap};
 
 Results fit(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
   const Family& family = find_family(request.arguments[0]);
-  settings.only(family_options()).check(family.options, family.name);
-  settings.text(option::terms);
-  const auto output = settings.given(output_option);
-  if (output) require_replaceable(*output);
+  settings.only(combine({family_options(), of_held_out}))
+      .check(combine({family.options, family.finds_terms ? of_held_out : OptionList()}), family.name);
+  if (!family.finds_terms) settings.text(option::terms);
+  require_replaceable_output(settings);
 
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context);
   const std::vector<Row> patients = all_rows(cohort.size());
@@ -61,13 +73,8 @@ Results fit(const Request& request, const Context& context) {
   Results& results = fitted.results;
   if (const auto resamples = settings.given(r2_bootstrap_option))
     add_r2_interval(family, training, static_cast<std::size_t>(*resamples), results, context);
-  if (output) {
-    const auto where = settings.given(option::where);
-    const Provenance provenance{settings.only(family.options), where, cohort.file_digest,
-                                where ? cohort.digest(patients) : cohort.file_digest};
-    results.files.push_back({*output, model_file_text({fitted.model, provenance})});
-    results.remarks.push_back("Model: " + *output);
-  }
+  if (!fitted.held_out.models.empty()) judge_held_out(fitted, cohort, settings, results, context);
+  save_model(fitted.model, settings.only(family.options), settings, cohort, results);
   add_report(settings,
              {fmt::format("A {} model of near-term survival", family.name), {{"Model", describe_model(*fitted.model)}}},
              results);
@@ -78,15 +85,19 @@ Results fit(const Request& request, const Context& context) {
 
 Task fit_task() {
   std::vector<OptionGroup> groups = model_option_groups();
+  groups.push_back({"For judging a panel, where --bootstrap defaults to 200", of_held_out});
   groups.push_back(cohort_option_group(Weights::allowed));
-  groups.push_back({"Output", {&output_option, &option::report, &r2_bootstrap_option}});
+  groups.push_back({"Output", {&option::output, &option::report, &r2_bootstrap_option}});
   return {
       .name = "fit",
       .arguments = "MODEL DATA",
       .summary = "Fit a model to a cohort",
-      .details = "The default --at is 0, except that landmark picks a grid from the data.\n\n" + describe_families(),
+      .details =
+          "The default --at is 0, except that landmark picks a grid from the data, and panel takes the visits.\n\n" +
+          describe_families(),
       .examples = {"fit cox cohort/ --terms \"age + sex + log(bili)\" -o static.model",
-                   "fit landmark cohort/ --terms \"age + varying(albumin)\" --at 0:12m:1m -o dynamic.model"},
+                   "fit landmark cohort/ --terms \"age + varying(albumin)\" --at 0:12m:1m -o dynamic.model",
+                   "fit panel cohort/ --horizons 1m:6m:1m -o panel.model --report panel.html"},
       .option_groups = std::move(groups),
       .run = fit};
 }

@@ -23,10 +23,12 @@ const Option<IntervalScale> interval_option{
 
 Results predict(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
-  if (!settings.has(quantiles_option) && !settings.has(option::restricted_mean)) settings.text(option::horizons);
   const SavedModel saved = read_model_file(request.arguments[0]);
-  const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::covariates_only, context);
   const ModelTraits traits = saved.model->traits();
+  const std::vector<double> horizons = settings.given(option::horizons).value_or(traits.horizons);
+  if (horizons.empty() && !settings.has(quantiles_option) && !settings.has(option::restricted_mean))
+    settings.text(option::horizons);
+  const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::covariates_only, context);
   const Times times =
       settings.given(option::at).value_or(traits.updates() ? Times{Times::Kind::last, {}} : traits.fitted_at);
   const Points points = requested_points(cohort, all_rows(cohort.size()), times);
@@ -35,11 +37,10 @@ Results predict(const Request& request, const Context& context) {
   }
   Results results;
   const PredictionTables make(*saved.model, cohort, points, context);
-  if (const auto horizons = settings.given(option::horizons))
-    results.tables.push_back(make.risks(*horizons, settings[interval_option]));
+  if (!horizons.empty()) results.tables.push_back(make.risks(horizons, settings[interval_option]));
   if (const auto risks = settings.given(quantiles_option)) results.tables.push_back(make.quantiles(*risks));
-  if (const auto horizons = settings.given(option::restricted_mean))
-    results.tables.push_back(make.restricted_means(*horizons));
+  if (const auto spans = settings.given(option::restricted_mean))
+    results.tables.push_back(make.restricted_means(*spans));
   return results;
 }
 

@@ -21,6 +21,10 @@ const Option<double> growth_option{
 const Option<std::int64_t> covariates_option{{"covariates", "N", "20", "How many covariates."},
                                              value::whole_number(1, 10'000)};
 
+const Option<std::int64_t> labs_option{{"labs", "N", "40", "How many labs."}, value::whole_number(3, 99)};
+const Option<bool> decedents_option{{"decedents", "", "false", "Give only patients who died, in their last year."},
+                                    value::flag};
+
 struct Scenario {
   std::string name;
   std::string_view summary;
@@ -39,6 +43,13 @@ const std::vector<Scenario> scenarios{
      "hospice patients with log-normal survival, by performance status and age",
      {},
      [](const Settings&, std::size_t patients, std::uint64_t seed) { return simulate_hospice(patients, seed); }},
+    {"labs",
+     "routine labs at weekly visits, of which three drift most as death nears",
+     {&labs_option, &decedents_option},
+     [](const Settings& settings, std::size_t patients, std::uint64_t seed) {
+       return simulate_labs({patients, static_cast<std::size_t>(settings[labs_option]), settings[decedents_option]},
+                            seed);
+     }},
     {"flat",
      "normal covariates and a Weibull hazard, with no records",
      {&covariates_option},

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "prognosa/base/text.h"
+#include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/load.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/models/model_options.h"
@@ -22,12 +23,20 @@ Settings settings_of(const StudyModel& model, const Settings& study) {
 }
 
 void require_used(const Study& study) {
-  const Settings of_families = study.settings.only(family_options());
+  OptionList own = family_options();
+  std::erase(own, &option::horizons);
+  const Settings of_families = study.settings.only(own);
   for (const auto& given : of_families.values()) {
     const auto takes = [&](const StudyModel& model) {
       return find_option(model.family->options, given.first) != nullptr;
     };
     if (std::ranges::none_of(study.models, takes)) refuse("none of the models takes --{}. Take it out.", given.first);
+  }
+  for (const StudyModel& model : study.models) {
+    if (model.settings.has(option::outcome) || study.settings.has(option::outcome))
+      refuse("a study judges risks of death, so it takes no --outcome. Use fit.");
+    if (model.settings.has(option::before_death))
+      refuse("before-death picks the snapshots of the whole study. Move it to the top.");
   }
 }
 
@@ -92,6 +101,8 @@ ReportHeading heading_of(const Study& study, std::span<const Fit> fits, const Va
 
 std::vector<OptionGroup> study_option_groups() {
   std::vector<OptionGroup> groups = model_option_groups();
+  for (OptionGroup& group : groups) std::erase(group.options, &option::horizons);
+  std::erase_if(groups, [](const OptionGroup& group) { return group.options.empty(); });
   groups.insert(groups.begin() + 1, {{"Validation", Validation::options()}, {"Evaluation", option::of_evaluation()}});
   groups.push_back(cohort_option_group(Weights::allowed));
   groups.push_back({"Output", {&option::report}});
@@ -99,7 +110,7 @@ std::vector<OptionGroup> study_option_groups() {
 }
 
 std::vector<std::string_view> study_highlights() {
-  return {"cohort", "averages|metrics", "average_differences|differences", "optimism", "classification"};
+  return {"cohort", "averages|metrics", "average_differences|differences", "optimism", "classification", "cutoffs"};
 }
 
 Results run_study(const Study& study, const Reader& reader, const Context& context) {

@@ -13,6 +13,7 @@ Task describe_task();
 Task fit_task();
 Task predict_task();
 Task evaluate_task();
+Task recalibrate_task();
 Task compare_task();
 Task run_study_task();
 Task simulate_task();

@@ -20,12 +20,9 @@ const Option<std::string> strata_option{
     {"strata", "COLUMN", "", "Give each level of this patients column its own baseline hazard."}, value::text};
 
 TrainingSet training_set(const Training& training, const Times& times, const Context& context) {
-  Terms terms = resolve_terms(training, training.settings.given(strata_option));
-  if (terms.remove_varying() && !training.shares_terms) {
-    refuse("a Cox model's effects are constant, so it cannot take varying(). Write the term alone, or fit landmark.");
-  }
-  TrainingSet set = make_training_set(training, std::move(terms),
-                                      snapshot_points(training.cohort, training.patients, times), context);
+  TrainingSet set =
+      make_training_set(training, resolve_constant_terms(training, training.settings.given(strata_option)),
+                        snapshot_points(training.cohort, training.patients, times), context);
   const Encoding& encoding = set.predictors.encoding;
   if (const auto variable = encoding.terms().strata_variable()) {
     set.outcomes.stratum = set.designs.front().variables[*variable].codes;
@@ -97,7 +94,7 @@ Results cox_tables(const TrainingSet& set, const HazardFit& fit, Diagnostics dia
     coefficients.add_row({{"term", set.columns()[j].name}}, hazard_ratio_cells(fit.estimates.coefficient(j)));
   }
   std::ranges::move(diagnostics.tables, std::back_inserter(results.tables));
-  fit.add_path({}, results);
+  add_path(fit.path, {}, results);
   return results;
 }
 

@@ -73,7 +73,7 @@ Results landmark_tables(const TrainingSet& set, const LandmarkModel& model, std:
   Table summary("summary");
   summary.add_row(set.summary(), {{"loglik", loglik}});
   Results results{.tables = {summary, periods, coefficients, effects, tests}};
-  for (const PeriodFit& fit : fits) fit.add_path({{"period", fit.period.from}}, results);
+  for (const PeriodFit& fit : fits) add_path(fit.path, {{"period", fit.period.from}}, results);
   return results;
 }
 

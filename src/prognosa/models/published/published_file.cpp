@@ -100,6 +100,8 @@ std::shared_ptr<const Model> read_spline_model(const TomlFile& file, const Predi
   model->knots = read_key(file, "log-knots", [](const toml::node& node) {
     std::vector<double> knots = numbers_of(node);
     if (!are_spline_knots(knots)) refuse("list the logs of the knots' days in rising order, with the two outer ones.");
+    if (knots.back() > std::log(150 * days_per_year))
+      refuse("these are the logs of days, and {} is too large for one. Take their natural logs.", knots.back());
     return knots;
   });
   model->coefficients = read_key(file, "gamma", [&](const toml::node& node) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "prognosa/base/duration.h"
 #include "prognosa/base/json_numbers.h"
+#include "prognosa/models/fixed_horizons.h"
 #include "prognosa/stats/spline_curve.h"
 
 namespace prognosa {
@@ -13,38 +13,28 @@ namespace {
 using Link = PublishedModel::Link;
 const std::vector<std::string> link_names{"points", "logistic", "cox"};
 
-class PublishedForecast final : public Forecast {
+class PublishedForecast final : public FixedHorizonForecast {
  public:
-  PublishedForecast(const PublishedModel& model, const ForecastRequest& request) : Forecast(request), model_(model) {
-    Anchors anchors(model.traits(), request.points, notes);
-    predictors_ = model.predictors.design(request, anchors.snapshots, notes).linear_predictor(model.coefficients);
-    elapsed_ = std::move(anchors.elapsed);
+  PublishedForecast(const PublishedModel& model, const ForecastRequest& request)
+      : FixedHorizonForecast(model.traits(), request),
+        model_(model),
+        predictors_(model.predictors.design(request, anchors_.snapshots, notes).linear_predictor(model.coefficients)) {
+    for (double& sum : predictors_) sum = without_rounding_noise(sum);
   }
 
   double hazard(std::size_t row, double horizon) const override {
-    if (model_.link == Link::points) return model_.constants.front() + predictors_[row];
-    return hazard_by(row, elapsed_[row] + horizon) - hazard_by(row, elapsed_[row]);
-  }
-
-  std::string uncovered_note() const override {
-    return fmt::format("the model gives risks only at {}{}", format_durations(model_.horizons),
-                       model_.traits().updates() ? "" : " from time 0");
+    return model_.link == Link::points ? model_.constants.front() + predictors_[row]
+                                       : FixedHorizonForecast::hazard(row, horizon);
   }
 
  private:
-  double hazard_by(std::size_t row, double time) const {
-    if (time == 0) return 0;
-    const auto found =
-        std::ranges::find_if(model_.horizons, [&](double horizon) { return std::abs(horizon - time) < 1e-6; });
-    if (found == model_.horizons.end()) return missing;
-    const double constant = model_.constants[static_cast<std::size_t>(found - model_.horizons.begin())];
-    return model_.link == Link::cox ? constant * std::exp(predictors_[row])
-                                    : cumulative_hazard_of(Scale::odds, constant + predictors_[row]);
+  double answer(std::size_t row, std::size_t k) const override {
+    return model_.link == Link::cox ? model_.constants[k] * std::exp(predictors_[row])
+                                    : cumulative_hazard_of(Scale::odds, model_.constants[k] + predictors_[row]);
   }
 
   const PublishedModel& model_;
   std::vector<double> predictors_;
-  std::vector<double> elapsed_;
 };
 
 }  // namespace

@@ -19,7 +19,8 @@ struct PublishedModel final : Model {
   static std::shared_ptr<const Model> from_json(const Json& json);
 
   ModelTraits traits() const override {
-    return {family_name, fitted_at, link == Link::points ? Output::score : Output::fixed_horizons};
+    return {family_name, fitted_at, link == Link::points ? Output::score : Output::fixed_horizons,
+            link == Link::points ? std::vector{missing} : horizons};
   }
   std::string terms() const override { return predictors.encoding.terms().formula().text(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;

@@ -1,0 +1,144 @@
+#include "prognosa/models/logistic/logistic_family.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "prognosa/cohort/cohort_options.h"
+#include "prognosa/models/logistic/logistic_model.h"
+#include "prognosa/models/model_options.h"
+#include "prognosa/models/penalty.h"
+#include "prognosa/models/regression.h"
+#include "prognosa/stats/clustered_variance.h"
+#include "prognosa/stats/penalised_problems.h"
+
+namespace prognosa {
+namespace {
+
+/// What one equation predicts.
+struct Target {
+  double horizon = missing;
+  BinaryOutcomes outcomes;
+  bool robust = false;  ///< Rows are not independent counts, so errors are clustered by patient.
+};
+
+void require_both_values(const Training& training) {
+  const Cohort& cohort = training.cohort;
+  for (const double value : {1.0, 0.0}) {
+    if (std::ranges::any_of(training.patients, [&](Row patient) { return cohort.outcome[patient] == value; })) continue;
+    refuse("{}, column {}: no patient has a {}, so there is nothing to fit. Check the column's codes.", cohort.file,
+           training.settings[option::outcome], value);
+  }
+}
+
+std::vector<Target> targets_of(const Training& training, const TrainingSet& set, const Times& times) {
+  const Outcomes& outcomes = set.outcomes;
+  std::vector<Target> targets;
+  for (const double horizon : training.settings.given(option::horizons).value_or(std::vector{missing})) {
+    Target& target = targets.emplace_back(horizon, binary_outcomes(outcomes, horizon));
+    target.robust = !times.is_single() || outcomes.has_sampling_weights();
+    for (Row row = 0; row < outcomes.size(); ++row)
+      target.robust |= target.outcomes.weight[row] != outcomes.weight_of(row);
+  }
+  return targets;
+}
+
+Estimates fit_plain(const Matrix& x, const Target& target, const TrainingSet& set, bool with_variance) {
+  LogisticLikelihood likelihood(x, target.outcomes);
+  Estimates estimates{likelihood.maximise(), {}, 1, static_cast<double>(x.rows())};
+  if (!with_variance) estimates.variance = {};
+  if (with_variance && target.robust && estimates.stop == Stop::converged) {
+    estimates.variance = sandwich_variance(estimates.variance, likelihood.cluster_scores(set.points.patient));
+  }
+  return estimates;
+}
+
+/// One for each target, pooled over the imputations. A penalty is chosen on the first.
+std::vector<PenalisedFit> fit_targets(std::span<const Target> targets, const TrainingSet& set,
+                                      const std::optional<Penalty>& penalty, bool with_variance,
+                                      const Context& context) {
+  std::vector<PenalisedFit> fits(targets.size());
+  std::vector<std::vector<Estimates>> estimates(targets.size());
+  for (const Design& design : set.designs) {
+    const Matrix x = with_intercept(design.matrix());
+    parallel_in_order(targets.size(), context, [&](std::size_t t, const Context& own) {
+      if (!penalty) {
+        estimates[t].push_back(fit_plain(x, targets[t], set, with_variance));
+        return;
+      }
+      const bool is_first = estimates[t].empty();
+      PenalisedFit fit = penalty->fit(logistic_problem(x, targets[t].outcomes),
+                                      is_first ? std::nullopt : std::optional(fits[t].path.lambda), own);
+      if (is_first) fits[t].path = std::move(fit.path);
+      estimates[t].push_back(std::move(fit.estimates));
+    });
+  }
+  for (std::size_t t = 0; t < targets.size(); ++t) fits[t].estimates = pool(estimates[t]);
+  return fits;
+}
+
+void add_tables(const LogisticModel& model, const TrainingSet& set, const Target& target, const PenalisedFit& fit,
+                Results& results) {
+  const Cells key{{"horizon", target.horizon}};
+  Cells summary = set.summary(is_missing(target.horizon) ? infinity : target.horizon);
+  summary.emplace_back("loglik", fit.estimates.loglik);
+  if (!fit.path.points.empty()) summary.emplace_back("lambda", fit.path.lambda);
+  if (fit.path.points.empty() && !target.robust) {
+    std::ranges::copy(information_criteria(fit.estimates.loglik, fit.estimates.estimated(), set.points.size()),
+                      std::back_inserter(summary));
+  }
+  results.table("summary").add_row(key, summary);
+  Table& coefficients = results.table("coefficients");
+  coefficients.add_row({key[0], {"term", "(intercept)"}},
+                       wald_cells(fit.estimates.contrast(model.intercept_weights())));
+  for (std::size_t j = 0; j < set.columns().size(); ++j) {
+    coefficients.add_row({key[0], {"term", set.columns()[j].name}}, odds_ratio_cells(fit.estimates.coefficient(j + 1)));
+  }
+  add_path(fit.path, key, results);
+}
+
+Fit fit_logistic(const Training& training, const Context& context) {
+  const Settings& settings = training.settings;
+  if (settings.has(option::outcome) == settings.has(option::horizons)) {
+    refuse("a logistic model predicts death within --horizons, or else the column --outcome. Give one of them.");
+  }
+  if (settings.has(option::outcome)) require_both_values(training);
+  const Times times = settings.given(option::at).value_or(Times());
+  const TrainingSet set = make_training_set(training, resolve_constant_terms(training),
+                                            observed_points(training.cohort, training.patients, times), context);
+  const std::vector<Target> targets = targets_of(training, set, times);
+  const std::optional<Penalty> penalty = Penalty::of(training, set, context);
+  std::vector<std::string> names = set.predictors.encoding.column_names();
+  if (!penalty) require_enough_deaths(names.size(), set, context, targets.front().horizon);
+  names.insert(names.begin(), "(intercept)");
+
+  const std::vector<PenalisedFit> fits = fit_targets(targets, set, penalty, training.with_results, context);
+  auto model = std::make_shared<LogisticModel>(set.predictors, times);
+  model->horizons = settings.given(option::horizons).value_or(std::vector<double>());
+  model->outcome = settings.given(option::outcome).value_or("");
+  Results results;
+  for (std::size_t t = 0; t < targets.size(); ++t) {
+    require_maximum(fits[t].estimates, names,
+                    model->horizons.empty() ? " A --penalty gives a finite fit."
+                                            : fmt::format(" This is at the horizon {}. A --penalty gives a finite fit.",
+                                                          format_duration(targets[t].horizon)));
+    model->equations.push_back({fits[t].estimates.coefficients, fits[t].estimates.variance});
+    if (training.with_results) add_tables(*model, set, targets[t], fits[t], results);
+  }
+  warn_of_aliased(fits.back().estimates.aliased, names, context);
+  return {model, std::move(results)};
+}
+
+}  // namespace
+
+Family logistic_family() {
+  OptionList options = combine({option::of_terms(), {&option::horizons, &option::outcome}, Penalty::options()});
+  std::erase(options, &option::window);
+  return {.name = LogisticModel::family_name,
+          .summary = "logistic regression of death within each of --horizons, or of the column --outcome",
+          .options = std::move(options),
+          .static_in_comparisons = false,
+          .fit = fit_logistic,
+          .load = LogisticModel::from_json};
+}
+
+}  // namespace prognosa

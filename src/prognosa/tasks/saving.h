@@ -1,0 +1,19 @@
+#pragma once
+
+#include "prognosa/models/model_file.h"
+
+// `-o`, for the tasks that make a model.
+namespace prognosa {
+
+namespace option {
+inline const Option<std::string> output{{"output", "FILE", "", "Save the model.", 'o'}, value::text};
+}  // namespace option
+
+/// A slip in `-o` must not cost anybody their data.
+void require_replaceable_output(const Settings& settings);
+
+/// If `-o` is given, adds the model to the results' files. It was made from the whole cohort, with the options `own`.
+void save_model(std::shared_ptr<const Model> model, Settings own, const Settings& settings, const Cohort& cohort,
+                Results& results);
+
+}  // namespace prognosa
