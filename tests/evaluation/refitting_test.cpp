@@ -59,6 +59,7 @@ TEST_F(Refitting, OnNoiseTheCorrectionsReturnToChanceAndIntervalsCoverIt) {
 TEST_F(Refitting, ConflictingDesignsAreRefused) {
   const std::string compare = "compare pbcseq --terms age --horizons 1y ";
   EXPECT_THAT(refusal(compare + "--folds 5 --test sex=male"), HasSubstr("--test and --folds"));
+  EXPECT_THAT(refusal(compare + "--models cox --strata sex --fold-column sex"), HasSubstr("no risk for any"));
   EXPECT_THAT(refusal(compare + "--repeats 5"), HasSubstr("needs --folds"));
   EXPECT_THAT(refusal(compare + "--fold-column sex --where sex=male"), HasSubstr("one value"));
 }

@@ -31,6 +31,30 @@ TEST_F(CoxOptions, ImpossibleEntriesAndWeightsAreRefused) {
   EXPECT_THAT(refusal("fit cox p.csv --terms 1 --weight-column w"), HasSubstr("row 3, column w"));
 }
 
+TEST_F(CoxOptions, ThereIsNoRiskForTimeBeforeAnybodyWasObserved) {
+  write("p.csv", "time,event,entry\n200,1,180\n260,1,180\n300,0,185\n420,1,190\n500,1,200\n");
+  for (const std::string family : {"cox", "royston-parmar --knots 0"}) {
+    run("fit " + family + " p.csv --terms 1 --entry-column entry -o m.model");
+    const Results results = run("predict m.model p.csv --at 0,180 --horizons 100");
+    EXPECT_THAT(texts(results, "predictions", "note")[0], HasSubstr("before day 180"));
+    EXPECT_TRUE(is_missing(numbers(results, "predictions", "risk")[0]));
+    EXPECT_GT(numbers(results, "predictions", "risk")[1], 0.1);
+  }
+}
+
+TEST_F(CoxOptions, ATinyStratumLeavesNoMeansInTheFile) {
+  write_changed_example("rare", [](Table& patients) {
+    Column& site =
+        patients.columns.emplace_back(text_column("site", std::vector<std::int32_t>(patients.rows(), 1), {"a", "b"}));
+    site.codes[0] = 0;
+  });
+  run("fit cox rare --terms 'age + albumin' --strata site -o m.model");
+  EXPECT_THAT(read_file("m.model"), HasSubstr("\"span_means\":[[null,null]]"));
+  const Results results = run("predict m.model rare --horizons 400");
+  EXPECT_TRUE(is_missing(numbers(results, "predictions", "lower")[0]));
+  EXPECT_GT(numbers(results, "predictions", "lower")[1], 0);
+}
+
 TEST_F(CoxOptions, FullerPredictionsMatchSurvfit) {
   expect_reference(run("fit cox pbcseq --terms 'age + log(bili) + albumin' -o m.model").at("schoenfeld"), "schoenfeld");
   // The model file holds the risk sets' means only by span, which moves a limit by a little.
