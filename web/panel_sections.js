@@ -1,5 +1,16 @@
 // The report's sections on a search for lab panels.
 
+function equations(parent, rows) {
+  add(parent, "h3", {}, "Its equations");
+  note(parent, `The log odds ${rows[0].balanced === null ? "of the score, which is no risk," : "of death"} are the intercept, plus each coefficient times its lab in the lab's own unit.`);
+  const terms = distinct(rows, "term");
+  const body = legendTable(parent, "Death within", terms);
+  distinct(rows, "horizon").forEach((horizon, h) => {
+    const line = legendRow(body, duration(horizon), h);
+    for (const row of rows.filter((row) => row.horizon === horizon)) add(line, "td", {}, row.estimate.toPrecision(4));
+  });
+}
+
 function panelSearch() {
   const all = table("panels");
   const text = "Every combination was fitted to some patients and ranked by its AUC on the others.";
@@ -14,6 +25,7 @@ function panelSearch() {
         for (const cell of [row.rank, row.auc.toFixed(3), row.snapshots.toLocaleString("en")]) add(line, "td", {}, cell);
       }
     });
+        equations(area, table("coefficients").filter(ofModel));
     const sizes = table("sizes").filter(ofModel).map((row) => ({ panel: "", series: duration(row.horizon), x: row.size, estimate: row.auc }));
     if (distinct(sizes, "x").length < 2) return;
     add(area, "h3", {}, "What each further lab adds");

@@ -43,7 +43,7 @@ function overview() {
   const horizons = everyHorizon.filter((_, i) => i % Math.ceil(everyHorizon.length / 6) === 0);
   for (const metric of leading.length ? leading : present.slice(0, 1)) {
     add(parent, "p", {}).append(Object.assign(document.createElement("b"), { textContent: `${metrics[metric].title}. ` }), metrics[metric].meaning);
-    const body = legendTable(parent, "Model", horizons.map((horizon) => `Death within ${duration(horizon)}`));
+    const body = legendTable(parent, "Death within", horizons.map(duration));
     models.forEach((model, m) => {
       const line = legendRow(body, model, m);
       for (const horizon of horizons) {

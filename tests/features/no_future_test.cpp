@@ -32,7 +32,7 @@ class NoFuture : public InFolder {
   std::string all_known_at(const std::string& folder, double s) {
     const std::string at = fmt::format(" --at 0,{},{}", s / 2, s);
     std::string text = to_json_text(run(fmt::format("snapshots {} --terms '{}'{}", folder, terms, at)).tables);
-    for (const char* model : {"cox.model", "pooled.model", "landmark.model", "spline.model"}) {
+    for (const char* model : {"cox.model", "pooled.model", "landmark.model", "spline.model", "local.model"}) {
       text += to_json_text(run(fmt::format("predict {} {} --horizons 5,20{}", model, folder, at)).tables);
     }
     return text;
@@ -62,6 +62,10 @@ TEST_F(NoFuture, ChangingOrDeletingLaterRecordsChangesNoSnapshotOrRisk) {
         "fit royston-parmar all --terms '{}' --at 0,30 --knots 1 --missing impute --imputations 2 -o spline.model",
         terms));
     run(fmt::format("fit landmark all --terms '{} + varying(lab)' --at 0:60:10 -o landmark.model", terms));
+
+    run(fmt::format(
+        "fit logistic all --terms '{}' --at 0,30 --horizons 20 --penalty ridge --lambda 0.1 -o logistic.model", terms));
+    run("recalibrate logistic.model all --bootstrap 0 --all-followed -o local.model");
 
     const auto s = static_cast<double>(2 + random.below(60));
     std::erase_if(records, [&](const Record& r) { return r.time > s && random.below(2) == 0; });

@@ -17,11 +17,15 @@ class ModelFile : public InFolder {
     run("fit cox c --terms 'cut(bili, c(0, 2, Inf)) + bins(albumin, 3)' --strata sex --max-age 1y -o cox.model");
     run("fit royston-parmar c --terms 'varying(bili) + chol' --knots 1 --missing impute --imputations 2 -o "
         "spline.model");
+    run("fit logistic c --terms 'bili + sex' --horizons 2y,4y -o logistic.model");
+    run("fit panel c --size 2 --horizons 2y,4y --bootstrap 0 -o panel.model");
+    run("recalibrate panel.model c --bootstrap 0 -o local.model");
   }
 };
 
 TEST_F(ModelFile, ReadsBackToTheSameText) {
-  for (const char* file : {"landmark.model", "cox.model", "spline.model"})
+  for (const char* file :
+       {"landmark.model", "cox.model", "spline.model", "logistic.model", "panel.model", "local.model"})
     EXPECT_EQ(model_file_text(read_model_file(file)), read_file(file));
 }
 
@@ -48,7 +52,9 @@ TEST_F(ModelFile, OtherFilesAreRefusedAndNeverOverwritten) {
 TEST_F(ModelFile, AnyDamagedPartIsReadOrRefused) {
   const std::vector<Json> replacements{Json(), 0, -1, "x", Json::array(), Json::array({1})};
   for_random_cases(400, [&](Random& random) {
-    Json json = Json::parse(read_file(std::array{"cox.model", "landmark.model", "spline.model"}.at(random.below(3))));
+    Json json = Json::parse(
+        read_file(std::array{"cox.model", "landmark.model", "spline.model", "logistic.model", "local.model"}.at(
+            random.below(5))));
     Json* part = &json["model"];
     for (std::size_t depth = 1 + random.below(5); depth > 0 && part->is_structured() && !part->empty(); --depth) {
       part = &*std::next(part->begin(), static_cast<std::ptrdiff_t>(random.below(part->size())));

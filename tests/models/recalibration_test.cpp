@@ -33,7 +33,7 @@ TEST_F(Recalibration, OfCurvesMatchesAPoissonModelAndKeepsThemCurves) {
 TEST_F(Recalibration, GivesAScoreRisksThatHoldOnNewPatients) {
   run("simulate labs c --patients 1600 --labs 3");
   const Results fit = run("recalibrate sap c --where split=train --horizons 1m,6m --bootstrap 0 -o local.model");
-  EXPECT_THAT(texts(fit, "metrics", "model"), testing::Each("after"));
+  EXPECT_LT(numbers(fit, "metrics", "estimate")[0], 0.5);  // taken for risks, the scores are far too high
   const Results test = run(
       "evaluate local.model c --where split=test --horizons 1m,6m --metrics oe_ratio,calibration_slope --bootstrap 0");
   EXPECT_THAT(numbers(test, "metrics", "estimate"), testing::Each(testing::DoubleNear(1, 0.2)));

@@ -67,6 +67,9 @@ DisplayColumn display_column(const Table& table, const Column& column, std::size
       shown.cells.push_back(column.text_at(row));
     } else if (is_duration) {
       shown.cells.push_back(format_duration(column.numbers[row]));
+    } else if (table.name == "coefficients" && (column.name == "estimate" || column.name == "balanced") &&
+               std::abs(column.numbers[row]) < 0.01 && column.numbers[row] != 0) {
+      shown.cells.push_back(fmt::format("{:.2e}", column.numbers[row]));  // a large unit, whose digits still matter
     } else if (in_full) {
       shown.cells.push_back(fmt::format("{:.{}g}", column.numbers[row], is_whole(column.numbers[row]) ? 15 : 6));
     } else {

@@ -42,6 +42,11 @@ Results recalibrate_model(const Request& request, const Context& context) {
   std::vector predictions{predictions_of(*base, "before", test, {}, {}), predictions_of(*model, "after", test, {}, {})};
   predictions[0].validation = "not known";
   predictions[1].validation = "apparent";
+  if (predictions[0].is_score &&
+      std::ranges::none_of(predictions[0].risk, [](double score) { return score <= 0 || score >= 1; })) {
+    predictions[0].is_score = false;
+    context.note("'before' shows how the scores would do if they were taken for risks.");
+  }
   const ScoringPlan plan = ScoringPlan::from(settings, context);
   add_score_tables(score(test, predictions, plan, context), predictions, plan, results);
   save_model(model, settings.only({&option::horizons, &option::at, &slope_option}), settings, cohort, results);
