@@ -48,7 +48,7 @@ std::string program_help() {
   std::string text =
       "prognosa: the chance of death within weeks or months, updated at every visit\n\n"
       "Usage: prognosa COMMAND [ARGUMENTS] [OPTIONS]\n\nCommands:\n";
-  for (const Task& task : tasks()) text += fmt::format("  {:<11}{}\n", task.name, task.summary);
+  for (const Task& task : tasks()) text += fmt::format("  {:<13}{}\n", task.name, task.summary);
   return text +
          "\nStart with 'prognosa demo'. 'prognosa COMMAND --help' has options and examples, and --version the "
          "version.\n";

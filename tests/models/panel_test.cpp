@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/replace.hpp>
+
 #include <cmath>
 
 #include "prognosa/report/data_formats.h"
@@ -51,6 +53,21 @@ TEST_F(Panels, ALabMeasuredOnlyInEasyVisitsLosesOnCommonVisits) {
   const Results fit = run("fit panel c --terms 'good + rare' --size 1 --horizons 30 --bootstrap 0");
   EXPECT_THAT(texts(fit, "panels", "terms"), ElementsAre("rare", "good"));
   EXPECT_THAT(texts(fit, "summary", "terms"), ElementsAre("good"));
+}
+
+TEST_F(Panels, AnyNameIsOneLabAndAWildValueIsPointedOut) {
+  run("simulate labs c --patients 200 --labs 5");
+  std::string records = read_file("c/measurements.csv");
+  boost::replace_all(records, "albumin", "lab04:lab05");
+  boost::replace_all(records, "neutrophils", "Neut (%)");
+  records += "1,0.5,lab05,1e9\n";
+  write("c/measurements.csv", records);
+  const Results fit = run("fit panel c --horizons 1m --select split=test --bootstrap 0 -o m.model");
+  EXPECT_THAT(said, HasSubstr("most of the variance of lab05"));
+  EXPECT_THAT(texts(fit, "coefficients", "term"), ElementsAre("(intercept)", "Neut (%)", "lab04:lab05", "ldh"));
+  EXPECT_NEAR(numbers(fit, "coefficients", "estimate")[2], -1.7, 0.7);
+  EXPECT_THAT(texts(fit, "differences", "model"), ElementsAre("cox"));
+  EXPECT_GT(numbers(run("predict m.model c"), "predictions", "risk")[1], 0);
 }
 
 TEST_F(Panels, ResultsDoNotDependOnThreads) {

@@ -30,6 +30,23 @@ TEST_F(Recalibration, OfCurvesMatchesAPoissonModelAndKeepsThemCurves) {
   EXPECT_GT(numbers(results, "restricted_means", "days")[1], 1000);
 }
 
+TEST_F(Recalibration, LeavesOutValuesInAnotherUnit) {
+  write("m.toml", "kind = 'points'\nterms = 'age'\n[coefficients]\nage = 1\n[ranges]\nage = [20, 80]\n");
+  const auto change_ages = [](const std::string& folder, double factor) {
+    write_changed_example(folder, [&](Table& patients) {
+      for (double& age : std::span(patients.find("age")->numbers).first(60)) age *= factor;
+    });
+  };
+  change_ages("months", 12);
+  change_ages("absent", missing);
+  const Results expected = run("recalibrate m.toml absent --horizons 5y --bootstrap 0");
+  expect_close(numbers(run("recalibrate m.toml months --horizons 5y --bootstrap 0"), "corrections", "slope"),
+               numbers(expected, "corrections", "slope"));
+  EXPECT_THAT(said, HasSubstr("check its unit"));
+  run("evaluate m.toml months --horizons 5y --bootstrap 0");
+  EXPECT_THAT(said, HasSubstr("in 60 of the snapshots"));
+}
+
 TEST_F(Recalibration, GivesAScoreRisksThatHoldOnNewPatients) {
   run("simulate labs c --patients 1600 --labs 3");
   const Results fit = run("recalibrate sap c --where split=train --horizons 1m,6m --bootstrap 0 -o local.model");

@@ -85,8 +85,9 @@ void TrainingRanges::refuse_unseen_text(const Terms& terms, const Frame& frame, 
   }
 }
 
-void TrainingRanges::require_plausible(const Terms& terms, const Frame& frame, const Cohort& cohort) const {
-  parallel_for(ranges_.size(), [&](std::size_t i) {
+void TrainingRanges::require_plausible(const Terms& terms, const Frame& frame, const Cohort& cohort,
+                                       const Context& context) const {
+  parallel_in_order(ranges_.size(), context, [&](std::size_t i, const Context& own) {
     const Input& input = terms.inputs()[i];
     std::size_t known = 0;
     std::size_t below = 0;
@@ -96,7 +97,14 @@ void TrainingRanges::require_plausible(const Terms& terms, const Frame& frame, c
       below += ranges_[i].far_below(value, input) ? 1 : 0;
       above += ranges_[i].far_above(value) ? 1 : 0;
     }
-    if (2 * std::max(below, above) <= known) return;
+    if (below + above == 0) return;
+    if (2 * std::max(below, above) <= known) {
+      own.warn(
+          "{} is far outside the model's range, {}, in {} of the snapshots, which are scored all the same. Check its "
+          "unit.",
+          input.label, ranges_[i].text(input), below + above);
+      return;
+    }
     refuse("{}: most values of {} are far {} the model's training range, {}. Check their unit.",
            input.source.origin == Origin::measurements ? cohort.measurements.file : cohort.file, input.label,
            below > above ? "below" : "above", ranges_[i].text(input));

@@ -39,8 +39,8 @@ class TrainingRanges {
   /// No risk for text that training never had. A comparison such as `I(sex == "male")` would take it for false.
   void refuse_unseen_text(const Terms& terms, const Frame& frame, Notes& notes) const;
 
-  /// Refuses a cohort whose median of an input is far out.
-  void require_plausible(const Terms& terms, const Frame& frame, const Cohort& cohort) const;
+  /// Refuses a cohort whose median of an input is far out, and warns of any other value that is.
+  void require_plausible(const Terms& terms, const Frame& frame, const Cohort& cohort, const Context& context) const;
 
  private:
   std::vector<Range> ranges_;

@@ -54,7 +54,7 @@ Design Predictors::design(const ForecastRequest& request, const Points& snapshot
   encoding.refuse_unusable(frame, made, notes);
   ranges.refuse_unseen_text(terms, frame, notes);
   if (request.purpose == Purpose::predicting) ranges.note_outliers(terms, frame, request.cohort, snapshots, notes);
-  if (request.purpose == Purpose::evaluating) ranges.require_plausible(terms, frame, request.cohort);
+  if (request.purpose == Purpose::evaluating) ranges.require_plausible(terms, frame, request.cohort, request.context);
   note_absent_events(terms, request, notes);
   note_unobserved_start(first_entry, request.points, notes);
   return made;

@@ -38,7 +38,7 @@ const std::map<std::string_view, std::string_view> captions{
     {"headline", "how well each model ranks patients by risk (0.5 is chance), averaged over the times of prediction"},
     {"metrics", "how well the risks match what happened"},
     {"periods", "the spans after a snapshot that are fitted apart"},
-    {"predictions", "the chance of death within the horizon"}};
+    {"predictions", "the chance of death within the horizon, unless the note says otherwise"}};
 
 /// In these tables `at` is a patient's own day, and the other columns are the user's.
 bool is_about_patients(const Table& table) { return table.find("patient_id") != nullptr; }

@@ -39,7 +39,8 @@ Results recalibrate_model(const Request& request, const Context& context) {
       .tables = {recalibrate(*model, cohort, settings[slope_option] || traits.output == Output::score, context)}};
 
   const TestSet test(cohort, all_rows(cohort.size()), model->fitted_at, model->horizons);
-  std::vector predictions{predictions_of(*base, "before", test, {}, {}), predictions_of(*model, "after", test, {}, {})};
+  std::vector predictions{predictions_of(*base, "before", test, {Purpose::predicting}, {}),
+                          predictions_of(*model, "after", test, {Purpose::predicting}, {})};
   predictions[0].validation = "not known";
   predictions[1].validation = "apparent";
   if (predictions[0].is_score &&
@@ -66,7 +67,8 @@ Task recalibrate_task() {
       .details =
           "A model of whole curves gets a new baseline up to the last of --horizons, and any other a new intercept at "
           "each. "
-          "The defaults of --horizons and --at are the model's own. --metrics defaults to those of calibration, and "
+          "The defaults of --horizons and --at are the model's own, if it has any. --metrics defaults to those of "
+          "calibration, and "
           "--bootstrap to 200.",
       .examples = {"recalibrate sap cohort/ -o local.model",
                    "recalibrate theirs.model cohort/ --horizons 1m,3m,6m --slope -o local.model --report local.html"},

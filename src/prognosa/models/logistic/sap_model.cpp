@@ -12,7 +12,7 @@ std::shared_ptr<const Model> sap_model() {
         .name = input.word, .origin = Origin::either, .unit = find_known_lab(input.word)->unit(), .is_known_lab = true};
   });
   // The paper gives no ranges. These span what is seen in living patients.
-  TrainingRanges ranges({{1, 6}, {30, 10'000}, {0, 100}});
+  TrainingRanges ranges({{1, 6}, {30, 10'000}, {1, 100}});
   auto model =
       std::make_shared<LogisticModel>(Predictors{Encoding(std::move(terms), std::vector<Coding>(3)), std::move(ranges)},
                                       Times{Times::Kind::visits, {}});

@@ -1,6 +1,7 @@
 #include "prognosa/models/panel/candidate_labs.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "prognosa/base/text.h"
 #include "prognosa/models/model_options.h"
@@ -19,6 +20,15 @@ std::string every_measurement(const Cohort& cohort) {
     refuse("{} has no measurements beside it, so there are no labs to search. Name candidates with --terms.",
            cohort.file);
   return join(names, " + ");
+}
+
+/// The row, among a hundred or more, that makes over half of a column's variance.
+std::optional<Row> wild_row(const std::vector<double>& values, const Standardisation& scale,
+                            std::span<const Row> rows) {
+  const auto known = std::ranges::count_if(rows, [&](Row row) { return !is_missing(values[row]); });
+  const double limit = scale.sd * std::sqrt(static_cast<double>(known) / 2);
+  const auto found = std::ranges::find_if(rows, [&](Row row) { return std::abs(values[row] - scale.mean) > limit; });
+  return known < 100 || found == rows.end() ? std::nullopt : std::optional(*found);
 }
 
 /// The variables that are a term of their own, and one number.
@@ -68,6 +78,13 @@ CandidateLabs::CandidateLabs(const Training& training, const Points& points, std
       constant.push_back(label);
     } else {
       labels.push_back(label);
+      sources_.push_back(terms.formula().variables[variables[i]].source);
+      if (const auto row = wild_row(numbers, all_scales[i], fitting)) {
+        context.warn("{}: this one value makes most of the variance of {}, and may hide its effect. Check it.",
+                     place_of(terms.inputs()[terms.inputs_of(variables[i]).front()], training.cohort,
+                              points.patient[*row], points.at[*row]),
+                     label);
+      }
       values.push_back(&numbers);
       scales.push_back(all_scales[i]);
     }
@@ -80,9 +97,11 @@ CandidateLabs::CandidateLabs(const Training& training, const Points& points, std
 }
 
 std::string CandidateLabs::text(const Panel& panel) const {
-  std::vector<std::string> parts;
-  for (const std::uint16_t candidate : panel) parts.push_back(labels[candidate]);
-  return join(parts, "+");
+  return join(take(labels, std::vector<Row>(panel.begin(), panel.end())), "+");
+}
+
+std::string CandidateLabs::formula(const Panel& panel) const {
+  return join(take(sources_, std::vector<Row>(panel.begin(), panel.end())), " + ");
 }
 
 std::vector<Row> CandidateLabs::complete_rows(const Panel& panel) const {

@@ -13,8 +13,9 @@ struct CandidateLabs {
   CandidateLabs(const Training& training, const Points& points, std::span<const Row> fitting, double max_age,
                 const Context& context);
 
-  /// The panel as `a+b+c`, which is also a formula.
+  /// The panel as `a+b+c`, and as a formula, which has backticks where names need them.
   std::string text(const Panel& panel) const;
+  std::string formula(const Panel& panel) const;
 
   /// The rows that have the whole panel.
   std::vector<Row> complete_rows(const Panel& panel) const;
@@ -25,6 +26,7 @@ struct CandidateLabs {
 
  private:
   Frame frame_;
+  std::vector<std::string> sources_;
 };
 
 }  // namespace prognosa

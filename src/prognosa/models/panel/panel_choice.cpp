@@ -7,6 +7,7 @@ namespace prognosa {
 namespace {
 
 constexpr std::size_t most_contenders = 5;
+constexpr std::size_t far_more = 10;  // times the visits, which outweighs an AUC on the few
 constexpr std::size_t first_depth = 10;
 constexpr std::size_t last_depth = 160;
 
@@ -38,6 +39,10 @@ std::vector<RankSum> settled_rank_sums(PanelSearch& search, std::size_t size, st
     std::vector<RankSum> sums = rank_sums(search.best(size, depth), depth);
     if (sums.empty() || sums.front().known == horizons || depth >= last_depth) return sums;
   }
+}
+
+std::size_t visits_of(const Panel& panel, const PanelData& data) {
+  return data.selecting.classes_among(data.selecting.complete({panel.data(), panel.size()})).front().living.end;
 }
 
 void compare_with(const Contender& leader, const PanelData& data, Contender& contender) {
@@ -77,7 +82,10 @@ PanelChoice choose_panel(const PanelData& data, PanelSearch& search, std::size_t
     choice.contenders.push_back(std::move(contender));
     Contender& added = choice.contenders.back();
     compare_with(choice.contenders[choice.chosen], data, added);
-    if (added.auc > added.leader_auc) choice.chosen = choice.contenders.size() - 1;
+    const std::size_t own = visits_of(added.panel, data);
+    const std::size_t leaders = visits_of(choice.contenders[choice.chosen].panel, data);
+    if (own > far_more * leaders || (added.auc > added.leader_auc && leaders <= far_more * own))
+      choice.chosen = choice.contenders.size() - 1;
   }
   return choice;
 }

@@ -80,9 +80,11 @@ void require_both_classes(const PanelData& data, std::span<const double> horizon
   for (std::size_t h = 0; h < horizons.size(); ++h) {
     for (const PanelVisits* side : {&data.fitting, &data.selecting}) {
       if (side->classes[h].has_both()) continue;
-      refuse("nobody {} the horizon {} among the patients that panels are {} on. Change --horizons or --select.",
-             side->classes[h].deaths.size() == 0 ? "dies within" : "is known to live past",
-             format_duration(horizons[h]), side == &data.fitting ? "fitted" : "ranked");
+      refuse(
+          "nobody {} the horizon {} among the patients that panels are {} on. Change --horizons, --select or any "
+          "--before-death.",
+          side->classes[h].deaths.size() == 0 ? "dies within" : "is known to live past", format_duration(horizons[h]),
+          side == &data.fitting ? "fitted" : "ranked");
     }
   }
 }
@@ -165,16 +167,22 @@ Fit fit_panel_family(const Training& training, const Context& context) {
         "--max-age.");
   const Contender& chosen = choice.contenders[choice.chosen];
   if (choice.chosen > 0) {
-    context.note("{} has the best mean rank, but {} does better on the same visits, and is chosen.",
+    context.note("{} has the best mean rank, but {} does better on their common visits or has far more, and is chosen.",
                  labs.text(choice.contenders.front().panel), labs.text(chosen.panel));
   }
 
   // The saved model takes each lab's latest value, since a patient's last record need not hold them all.
   Terms terms = Terms::resolve(
-      {.formula = labs.text(chosen.panel), .max_age = settings.given(option::max_age).value_or(infinity)}, cohort);
+      {.formula = labs.formula(chosen.panel), .max_age = settings.given(option::max_age).value_or(infinity)}, cohort);
   TrainingSet set =
       make_training_set(training, std::move(terms), take(split.points, labs.complete_rows(chosen.panel)), context);
   set.dropped = split.points.size() - set.points.size();
+  if (set.dropped > 3 * set.points.size()) {
+    context.warn(
+        "the chosen panel is complete at only {} of the {} visits, and may have won by chance. Leave rare labs out of "
+        "--terms.",
+        with_thousands(set.points.size()), with_thousands(split.points.size()));
+  }
   const LogisticModel balanced = balanced_model(chosen, labs, set, times, horizons);
   auto model = std::make_shared<LogisticModel>(balanced);
   if (cohort.before_death < infinity || cohort.all_died()) {

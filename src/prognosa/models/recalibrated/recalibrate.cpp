@@ -14,15 +14,23 @@ namespace {
 struct Answered {
   Answered(const RecalibratedModel& model, const Cohort& cohort, const Context& context)
       : points(observed_points(cohort, all_rows(cohort.size()), model.fitted_at)),
-        forecast(model.base->forecast({cohort, points, Purpose::evaluating, context})),
+        forecast(model.base->forecast({cohort, points, Purpose::predicting, context})),
         answers(cumulative_hazards_of(*forecast, model.horizons)) {
     const std::size_t horizons = model.horizons.size();
     rows = rows_where(points.size(), [&](Row row) {
       return std::ranges::none_of(std::span(answers).subspan(row * horizons, horizons), is_missing);
     });
-    if (rows.empty())
-      refuse("the model has no answer at these horizons for any snapshot of {}. 'prognosa predict' says why.",
-             cohort.file);
+    if (rows.empty()) {
+      refuse("the model has no answer up to the horizon {} for any snapshot of {}. 'prognosa predict' says why.",
+             format_duration(model.horizons.back()), cohort.file);
+    }
+    const std::vector<Row> refused = rows_where(points.size(), [&](Row row) { return forecast->notes.refused(row); });
+    if (!refused.empty()) {
+      const Column reasons = take(forecast->notes.column(), refused);
+      const std::vector<std::size_t> counts = level_counts(reasons);
+      context.warn("{} of {} snapshots have no answer, and are left out. Mostly, {}.", refused.size(), points.size(),
+                   reasons.levels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())]);
+    }
     outcomes = outcomes_of(cohort, take(points, rows));
   }
 

@@ -64,8 +64,9 @@ class CorrectedCurves final : public Forecast {
   }
 
   std::string uncovered_note() const override {
-    return fmt::format("the model was recalibrated only up to {}, or else {}", format_duration(model_.horizons.back()),
-                       base_->uncovered_note());
+    return fmt::format(
+        "the model was recalibrated only up to {}{}, or else {}", format_duration(model_.horizons.back()),
+        model_.traits().updates() ? "" : " from time " + model_.fitted_at.text(), base_->uncovered_note());
   }
 
   std::vector<double> steps(std::size_t row, double until) const override {
