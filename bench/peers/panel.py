@@ -3,6 +3,8 @@
 A random sample of the panels is timed on two cores, and scaled up.
 """
 
+# The linters' environment does not hold the peers.
+# mypy: disable-error-code="import-not-found, import-untyped"
 import itertools
 import json
 import multiprocessing
@@ -10,11 +12,11 @@ import random
 import sys
 import time
 
-import numpy as np  # type: ignore[import]
-import pandas as pd  # type: ignore[import]
-import sklearn  # type: ignore[import]
-from sklearn.linear_model import LogisticRegression  # type: ignore[import]
-from threadpoolctl import threadpool_limits  # type: ignore[import]
+import numpy as np
+import pandas as pd
+import sklearn
+from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 SAMPLE = 200
 sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
