@@ -28,8 +28,11 @@ struct Labs {
                            draw(0),
                            draw(2)};
       const bool lacks_pair = random.below(10) == 0;
-      for (std::size_t c = 0; c < row.size(); ++c)
-        values[c].push_back((c < 2 ? lacks_pair : random.below(10) < (c == 6 ? 8U : 1U)) ? missing : row[c]);
+      for (std::size_t c = 0; c < row.size(); ++c) {
+        const std::size_t gaps_in_ten = c == 6 ? 8 : 1;
+        const bool lacks = c < 2 ? lacks_pair : random.below(10) < gaps_in_ten;
+        values[c].push_back(lacks ? missing : row[c]);
+      }
     }
     for (const std::vector<double>& lab : values) scales.push_back(Standardisation::of(lab, side(0)));
   }

@@ -28,7 +28,7 @@ class Visits {
           merged.clear();
           std::set_union(times_[p].begin(), times_[p].end(), std::lower_bound(first, last, 0.0), last,
                          std::back_inserter(merged));
-          times_[p].assign(merged.begin(), std::unique(merged.begin(), merged.end()));
+          times_[p].assign(merged.begin(), std::ranges::unique(merged).begin());
         }
       }
     });

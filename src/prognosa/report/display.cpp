@@ -113,7 +113,9 @@ DisplayTable display(const Table& table, std::size_t most_rows) {
   shown.omitted = table.rows() - shown.rows;
   if (const auto caption = captions.find(table.name); caption != captions.end()) shown.caption = caption->second;
   std::string interval;  // one is enough to read
-  for (const std::string ratio : {"hr_", "or_"}) interval = table.find(ratio + "lower") != nullptr ? ratio : interval;
+  for (const char* ratio : {"hr_", "or_"}) {
+    if (table.find(fmt::format("{}lower", ratio)) != nullptr) interval = ratio;
+  }
   const bool has_interval = table.name != "snapshots" && table.find(interval + "upper") != nullptr;
   for (const Column& column : table.columns) {
     const bool is_limit = has_interval && (column.name.ends_with("lower") || column.name.ends_with("upper"));

@@ -75,7 +75,7 @@ void PanelSearch::screen(OfOneSize& all, bool keep_coefficients, Progress& progr
   });
   for (std::vector<Entry>& of_horizon : entries) {
     std::erase_if(of_horizon, [](const Entry& entry) { return is_missing(entry.auc); });
-    all.rankings.push_back({std::priority_queue(std::less<Entry>(), std::move(of_horizon))});
+    all.rankings.push_back({std::priority_queue<Entry>({}, std::move(of_horizon))});
   }
 }
 

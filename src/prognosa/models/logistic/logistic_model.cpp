@@ -58,12 +58,13 @@ class LogisticForecast final : public FixedHorizonForecast {
             cumulative_hazard_of(Scale::odds, log_odds_[k][row] + margin)};
   }
 
- private:
+ protected:
   double answer(std::size_t row, std::size_t k) const override {
     return model_.is_score ? 1 / (1 + std::exp(-log_odds_[k][row]))
                            : cumulative_hazard_of(Scale::odds, log_odds_[k][row]);
   }
 
+ private:
   const LogisticModel& model_;
   std::vector<std::vector<double>> log_odds_;  ///< By equation, then row.
   Matrix x_;                                   ///< Only for intervals.

@@ -27,12 +27,13 @@ class PublishedForecast final : public FixedHorizonForecast {
                                        : FixedHorizonForecast::hazard(row, horizon);
   }
 
- private:
+ protected:
   double answer(std::size_t row, std::size_t k) const override {
     return model_.link == Link::cox ? model_.constants[k] * std::exp(predictors_[row])
                                     : cumulative_hazard_of(Scale::odds, model_.constants[k] + predictors_[row]);
   }
 
+ private:
   const PublishedModel& model_;
   std::vector<double> predictors_;
 };

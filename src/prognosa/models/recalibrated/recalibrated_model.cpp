@@ -26,12 +26,13 @@ class CorrectedOdds final : public FixedHorizonForecast {
         model_(model),
         base_(forecast_of_base(model, request, anchors_, notes)) {}
 
- private:
+ protected:
   double answer(std::size_t row, std::size_t k) const override {
     const double log_odds = model_.log_odds(*base_, base_->hazard(row, model_.horizons[k]));
     return cumulative_hazard_of(Scale::odds, model_.corrections[k].intercept + model_.corrections[k].slope * log_odds);
   }
 
+ private:
   const RecalibratedModel& model_;
   std::unique_ptr<Forecast> base_;
 };
