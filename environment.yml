@@ -8,10 +8,12 @@ dependencies:
   - ninja
   - ccache
   # numerics
+  - eigen=5.0
   - libhwy=1.4
   - tbb-devel=2023.1
   - libboost-headers=1.91
   - mimalloc=3.4
+  - liblightgbm=4.7=cpu*
   # input
   - libarrow=25
   - fast_float=8.1

@@ -1,4 +1,6 @@
 find_package(Arrow CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(OpenMP REQUIRED) # LightGBM's threads
 find_package(FastFloat CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
@@ -8,6 +10,7 @@ find_package(TBB CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(utf8proc CONFIG REQUIRED)
 find_package(Python REQUIRED COMPONENTS Interpreter)
+find_library(LIGHTGBM _lightgbm REQUIRED)
 find_path(BOOST_HEADERS boost/version.hpp REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS prognosa/*.cpp)
@@ -37,7 +40,7 @@ target_link_libraries(
   prognosa_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE FastFloat::fast_float hwy::hwy hwy::hwy_contrib pantor::inja TBB::tbb tomlplusplus::tomlplusplus
-          utf8proc::utf8proc)
+          utf8proc::utf8proc Eigen3::Eigen OpenMP::OpenMP_CXX ${LIGHTGBM})
 
 # Only the file readers link Arrow.
 add_library(prognosa_io STATIC ${io_sources})

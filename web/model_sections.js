@@ -111,7 +111,7 @@ function numbersAtRisk(parent) {
 }
 
 function survivalCurves() {
-  const rows = table("curves").map((row) => ({ ...row, series: row.group, isStep: true }));
+  const rows = table("curves").filter((row) => "group" in row).map((row) => ({ ...row, series: row.group, isStep: true }));
   if (rows.length === 0) return;
   const series = distinct(rows, "series");
   const parent = section("Survival");

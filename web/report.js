@@ -7,5 +7,5 @@ function contents() {
   });
 }
 
-const sections = [warnIfApparent, overview, survivalCurves, panelSearch, performance, subgroups, rocCurves, labTrends, meanRisks, calibration, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath];
+const sections = [warnIfApparent, trajectoryClusters, trajectoryComponents, endOfLifeCare, clusterMembers, overview, survivalCurves, panelSearch, performance, subgroups, rocCurves, labTrends, meanRisks, calibration, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath, importance, learningCurves];
 for (const build of [...sections, contents]) build();

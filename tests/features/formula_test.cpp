@@ -6,8 +6,7 @@ namespace prognosa {
 namespace {
 
 std::string expanded(std::string_view text) {
-  const std::vector<std::string> everything{"age", "`odd name`", "count(fall)"};
-  return Formula::parse(text, everything).text();
+  return Formula::parse(text, {.columns = {"age"}, .measurements = {"odd name"}, .events = {"fall"}}).text();
 }
 
 TEST(Formula, MultipliesOutAsRDoes) {

@@ -9,9 +9,18 @@
 #include <exception>
 #include <mutex>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace prognosa {
+namespace {
+
+/// The threads of the item that this thread is running, or 0 outside any.
+thread_local int item_threads = 0;
+
+}  // namespace
+
+int own_threads() { return item_threads > 0 ? item_threads : tbb::this_task_arena::max_concurrency(); }
 
 void with_threads(int threads, const std::function<void()>& work) {
   const int cores = tbb::info::default_concurrency();
@@ -26,8 +35,10 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   std::atomic<std::size_t> first_failed = count;
   std::exception_ptr failure;
   std::mutex guard;
+  const auto share = static_cast<int>(std::max<std::size_t>(1, static_cast<std::size_t>(own_threads()) / count));
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
     if (index > first_failed.load(std::memory_order_relaxed)) return;
+    const int outer = std::exchange(item_threads, share);
     try {
       work(index);
     } catch (...) {
@@ -37,6 +48,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         failure = std::current_exception();
       }
     }
+    item_threads = outer;
   });
   if (failure) std::rethrow_exception(failure);
 }

@@ -12,6 +12,9 @@ void with_threads(int threads, const std::function<void()>& work);
 /// so that a refusal does not depend on the threads.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
 
+/// How many threads a library with a pool of its own may use here: the share of the present item of any `parallel_for`.
+int own_threads();
+
 struct IndexRange {
   std::size_t begin = 0;
   std::size_t end = 0;

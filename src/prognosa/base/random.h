@@ -19,7 +19,11 @@ enum class Stream : std::uint8_t {
   penalty_folds,
   imputation,
   refitting,
-  selection
+  selection,
+  early_stopping,
+  trees,
+  mixture,
+  shown_patients
 };
 
 /// Scatters the bits of `value`.

@@ -81,6 +81,11 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return fmt::to_string(fmt::join(parts, separator));
 }
 
+std::string join_some(std::span<const std::string> parts, std::string_view separator, std::size_t most) {
+  if (parts.size() <= most + 1) return join(parts, separator);
+  return fmt::format("{} and {} more", join(parts.first(most), separator), with_thousands(parts.size() - most));
+}
+
 std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   double value = 0;
   return parse_number_into(text, decimal_mark, value) ? std::optional(value) : std::nullopt;

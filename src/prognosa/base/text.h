@@ -25,6 +25,9 @@ bool same_name(std::string_view a, std::string_view b);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
+/// The same for a message: the first few, and how many more there are.
+std::string join_some(std::span<const std::string> parts, std::string_view separator, std::size_t most = 12);
+
 /// The whole of `text` as a number.
 std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
 

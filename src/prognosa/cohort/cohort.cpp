@@ -66,14 +66,15 @@ std::vector<Row> Cohort::require_matching(const Condition& condition, std::strin
          column != nullptr && column->is_text ? suggest(condition.value, column->levels) : " Check the value.");
 }
 
+std::uint64_t Cohort::fingerprint(Row patient) const {
+  std::uint64_t hash = std::bit_cast<std::uint64_t>(time[patient]) + static_cast<std::uint64_t>(event[patient]);
+  for (const char c : ids[patient]) hash = hash * 1099511628211U + static_cast<unsigned char>(c);
+  return mix_bits(hash);
+}
+
 std::uint64_t Cohort::digest(std::span<const Row> patients) const {
   std::uint64_t sum = 0;
-  for (const Row patient : patients) {
-    if (!has_outcome(patient)) continue;
-    std::uint64_t hash = std::bit_cast<std::uint64_t>(time[patient]) + static_cast<std::uint64_t>(event[patient]);
-    for (const char c : ids[patient]) hash = hash * 1099511628211U + static_cast<unsigned char>(c);
-    sum += mix_bits(hash);
-  }
+  for (const Row patient : patients) sum += has_outcome(patient) ? fingerprint(patient) : 0;
   return sum;
 }
 

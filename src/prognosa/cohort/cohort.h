@@ -93,6 +93,9 @@ struct Cohort {
   /// The same, but refuses a condition that nobody meets.
   std::vector<Row> require_matching(const Condition& condition, std::string_view option) const;
 
+  /// A hash of the patient's id and outcome.
+  std::uint64_t fingerprint(Row patient) const;
+
   /// One number for the ids and outcomes of these patients, in any order. No patient can be recovered from it.
   std::uint64_t digest(std::span<const Row> patients) const;
 };

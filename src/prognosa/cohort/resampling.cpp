@@ -11,7 +11,10 @@ namespace prognosa {
 namespace {
 
 std::vector<Row> shuffled_with_event(const Cohort& cohort, std::vector<Row> patients, double event, Random& random) {
-  std::erase_if(patients, [&](Row patient) { return !cohort.has_outcome(patient) || cohort.event[patient] != event; });
+  std::erase_if(patients, [&](Row patient) {
+    if (!cohort.outcome.empty()) return cohort.outcome[patient] != event;
+    return !cohort.has_outcome(patient) || cohort.event[patient] != event;
+  });
   random.shuffle(patients);
   return patients;
 }

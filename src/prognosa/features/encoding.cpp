@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/base/text.h"
@@ -166,27 +167,50 @@ void Encoding::centre(Design& training) {
   training.columns = columns_;
 }
 
-void Encoding::allow_missing(std::span<const std::size_t> variables, GapFiller gaps) {
+void Encoding::allow_missing(std::span<const std::size_t> variables, std::optional<GapFiller> gaps) {
   for (const std::size_t v : variables) codings_[v].may_be_missing = true;
-  gaps_ = std::make_shared<GapFiller>(std::move(gaps));
+  keeps_gaps_ = !gaps;
+  if (gaps) gaps_ = std::make_shared<GapFiller>(std::move(*gaps));
 }
 
-void Encoding::refuse_unusable(const Frame& frame, const Design& design, Notes& notes) const {
+/// Cautions of the missing values that are allowed: by name where a row has few.
+void Encoding::note_gaps(const Frame& frame, Notes& notes) const {
+  constexpr std::size_t most_named = 3;
   const bool imputes = gaps_ && gaps_->covariance.rows() > 0;
   const auto knows_nothing = [&](Row row) {
     return std::ranges::all_of(frame.inputs, [&](const SharedColumn& input) { return input->missing_at(row); });
   };
   if (imputes) notes.refuse_where(knows_nothing, "every input is missing");
+  const std::vector<Row> allowed = rows_where(codings_.size(), [&](Row v) { return codings_[v].may_be_missing; });
+  std::vector<std::size_t> counts(allowed.empty() ? 0 : frame.rows);
+  for (const Row v : allowed) {
+    const Column& column = *frame.variables[v].front();
+    for (Row row = 0; row < frame.rows; ++row) counts[row] += column.missing_at(row) ? 1 : 0;
+  }
+  for (const Row v : allowed) {
+    const Column& column = *frame.variables[v].front();
+    notes.caution_where(
+        [&](Row row) { return counts[row] <= most_named && column.missing_at(row); },
+        terms_.formula().variables[v].label() + (imputes ? " is missing, and was imputed" : " is missing"));
+  }
+  for (const std::size_t count : std::set(counts.begin(), counts.end())) {
+    if (count <= most_named) continue;
+    notes.caution_where(
+        [&](Row row) { return counts[row] == count; },
+        fmt::format("{} of {} terms are missing{}", count, codings_.size(), imputes ? ", and were imputed" : ""));
+  }
+}
+
+void Encoding::refuse_unusable(const Frame& frame, const Design& design, Notes& notes) const {
+  note_gaps(frame, notes);
   for (std::size_t v = 0; v < codings_.size(); ++v) {
     const Column& column = *frame.variables[v].front();
     const std::string label = v == terms_.strata_variable() ? "the stratum" : terms_.formula().variables[v].label();
     if (!column.is_text && std::ranges::all_of(column.numbers, [](double value) { return std::isfinite(value); }))
       continue;
-    const auto is_absent = [&](Row row) { return column.missing_at(row); };
-    if (codings_[v].may_be_missing) {
-      notes.caution_where(is_absent, label + (imputes ? " is missing, and was imputed" : " is missing"));
-    } else {
-      notes.refuse_where(is_absent, label + " is missing");
+    if (!codings_[v].may_be_missing) {
+      notes.refuse_where([&](Row row) { return column.missing_at(row); },
+                         label + (keeps_gaps_ ? " is missing, which it never was in training" : " is missing"));
     }
     if (!column.is_text) {
       notes.refuse_where([&](Row row) { return std::isinf(column.numbers[row]); }, label + " is infinite or undefined");
@@ -212,6 +236,7 @@ Json Encoding::to_json() const {
     if (!coding.knots.empty()) variable["knots"] = coding.knots;
     if (coding.may_be_missing) variable["may_be_missing"] = true;
   }
+  if (keeps_gaps_) json["keeps_gaps"] = true;
   if (gaps_) json["gaps"] = gaps_->to_json();
   json["columns"] = json["centres"] = Json::array();
   for (const DesignColumn& column : columns_) {
@@ -241,9 +266,11 @@ Encoding Encoding::from_json(const Json& json) {
   }
   if (json.contains("gaps"))
     encoding.gaps_ = std::make_shared<GapFiller>(GapFiller::from_json(json["gaps"], centres.size()));
+  encoding.keeps_gaps_ = json.value("keeps_gaps", false);
   const auto strata = encoding.terms_.strata_variable();
-  require_intact(encoding.gaps_ ? !strata || !encoding.codings_[*strata].may_be_missing
-                                : std::ranges::none_of(encoding.codings_, &Coding::may_be_missing),
+  require_intact(encoding.gaps_ || encoding.keeps_gaps_
+                     ? !strata || !encoding.codings_[*strata].may_be_missing
+                     : std::ranges::none_of(encoding.codings_, &Coding::may_be_missing),
                  "rules for missing values");
   return encoding;
 }

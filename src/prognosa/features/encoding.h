@@ -43,20 +43,22 @@ class Encoding {
   void centre(Design& training);
   void set_centre(std::size_t column, double centre) { columns_[column].centre = centre; }
 
-  /// From here on, designs have these variables' missing values filled.
-  void allow_missing(std::span<const std::size_t> variables, GapFiller gaps);
+  /// From here on, these variables may be missing. Designs have them filled by `gaps` or, with none, left missing.
+  void allow_missing(std::span<const std::size_t> variables, std::optional<GapFiller> gaps);
 
   /// Gives no risk to the rows with a missing value that cannot be filled, an infinite one, or a level that has no
   /// estimate.
   void refuse_unusable(const Frame& frame, const Design& design, Notes& notes) const;
 
  private:
+  void note_gaps(const Frame& frame, Notes& notes) const;
   std::vector<DesignColumn> parts_of(const Term& term, std::size_t variable) const;
 
   Terms terms_;
   std::vector<Coding> codings_;
   std::vector<DesignColumn> columns_;
   std::shared_ptr<const GapFiller> gaps_;
+  bool keeps_gaps_ = false;
 };
 
 }  // namespace prognosa

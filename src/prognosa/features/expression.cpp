@@ -176,6 +176,13 @@ std::string Expression::label() const {
   return plain;
 }
 
+std::vector<std::string> Expression::names() const {
+  if (kind == Kind::name) return {word};
+  std::vector<std::string> found;
+  for (const Expression& argument : arguments) std::ranges::move(argument.names(), std::back_inserter(found));
+  return found;
+}
+
 Expression parse_expression(std::string_view text) { return Parser(text).whole(); }
 
 std::string quote_name(std::string_view name) {

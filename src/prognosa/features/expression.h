@@ -22,6 +22,9 @@ struct Expression {
 
   /// The source without its backticks: the name that results use.
   std::string label() const;
+
+  /// Every name in it, in order.
+  std::vector<std::string> names() const;
 };
 
 /// Numbers may be durations, such as `90d`, and a name with odd characters goes in backticks.

@@ -73,7 +73,7 @@ TermSet crossed(TermSet left, const TermSet& right) {
 /// Wilkinson and Rogers' (1973) notation.
 class Expander {
  public:
-  explicit Expander(std::span<const std::string> everything) : everything_(everything) {}
+  explicit Expander(const Vocabulary& names) : names_(names) {}
 
   TermSet expand(const Expression& e) {
     if (e.is_call("+")) return sum(e);
@@ -90,7 +90,10 @@ class Expander {
     if (e.is_call("varying")) return varying(e);
     TermSet terms;
     if (e.source == ".") {
-      for (const std::string& source : everything_) terms.add(single(parse_expression(source)));
+      for (const std::string& source : names_.everything()) terms.add(single(parse_expression(source)));
+    } else if (e.is_call("history")) {
+      for (const std::string& source : names_.history(e))
+        terms.add({.variables = single(parse_expression(source)).variables, .is_of_history = true});
     } else if (e.source != "1") {
       require_variable(e);
       terms.add(single(e));
@@ -133,9 +136,9 @@ class Expander {
       if (!found && removed.kind == Expression::Kind::name) {  // `.` holds an event as its count
         found = terms.remove(single(parse_expression("count(" + removed.source + ")")));
       }
-      if (!found) {
+      if (!found && !names_.is_set_aside(removed.label())) {
         refuse("'- {}' takes nothing away, since it is not among the terms before it.{}", removed.source,
-               suggest(removed.label(), everything_));
+               suggest(removed.label(), names_.everything()));
       }
     }
     return terms;
@@ -160,18 +163,18 @@ class Expander {
     return terms;
   }
 
-  std::span<const std::string> everything_;
+  const Vocabulary& names_;
   std::map<std::string, std::size_t> places_;
 };
 
 }  // namespace
 
-Formula Formula::parse(std::string_view text, std::span<const std::string> everything) {
+Formula Formula::parse(std::string_view text, const Vocabulary& names) {
   text = trim(text);
   if (text.starts_with("Surv("))
     refuse("give only the right side of the formula. The outcome is the cohort's time and event.");
   if (text.starts_with('~')) text.remove_prefix(1);
-  Expander expander(everything);
+  Expander expander(names);
   Formula formula{.terms = expander.expand(parse_expression(text)).terms()};
   std::ranges::stable_sort(formula.terms, {}, [](const Term& term) { return term.variables.size(); });
 
@@ -192,14 +195,16 @@ std::string Formula::label(const Term& term) const {
   return join(labels, ":");
 }
 
+std::string Formula::typed(const Term& term) const {
+  std::vector<std::string> sources;
+  for (const std::size_t variable : term.variables) sources.push_back(variables[variable].source);
+  return term.varying ? "varying(" + join(sources, ":") + ")" : join(sources, ":");
+}
+
 std::string Formula::text() const {
-  std::vector<std::string> typed;
-  for (const Term& term : terms) {
-    std::vector<std::string> sources;
-    for (const std::size_t variable : term.variables) sources.push_back(variables[variable].source);
-    typed.push_back(term.varying ? "varying(" + join(sources, ":") + ")" : join(sources, ":"));
-  }
-  return typed.empty() ? "1" : join(typed, " + ");
+  std::vector<std::string> parts;
+  for (const Term& term : terms) parts.push_back(typed(term));
+  return parts.empty() ? "1" : join(parts, " + ");
 }
 
 bool Formula::uses_contrasts(const Term& term, std::size_t variable) const {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "prognosa/features/expression.h"
+#include "prognosa/features/vocabulary.h"
 
 namespace prognosa {
 
@@ -13,6 +12,7 @@ namespace prognosa {
 struct Term {
   std::vector<std::size_t> variables;
   bool varying = false;
+  bool is_of_history = false;  ///< It was not typed, so it may be left out where it has no values.
 };
 
 /// The right side of an R formula, multiplied out. Terms are in R's order: main effects first.
@@ -20,10 +20,10 @@ struct Formula {
   std::vector<Expression> variables;
   std::vector<Term> terms;
 
-  /// `everything` is what `.` stands for.
-  static Formula parse(std::string_view text, std::span<const std::string> everything);
+  static Formula parse(std::string_view text, const Vocabulary& names);
 
   std::string label(const Term& term) const;
+  std::string typed(const Term& term) const;
 
   /// The terms as they could be typed, with `.` spelt out.
   std::string text() const;

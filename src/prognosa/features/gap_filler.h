@@ -17,6 +17,7 @@ struct GapFiller {
 
   /// Of complete rows, such as the training snapshots in every imputation.
   static GapFiller learn(const std::vector<Design>& complete);
+  static GapFiller at_centres(std::size_t columns) { return {.means = std::vector<double>(columns)}; }
   static GapFiller from_json(const Json& json, std::size_t columns);
   Json to_json() const;
 

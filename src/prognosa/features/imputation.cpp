@@ -11,13 +11,11 @@
 #include "prognosa/numeric/kernels.h"
 #include "prognosa/numeric/linear_algebra.h"
 #include "prognosa/numeric/sort.h"
-#include "prognosa/stats/kaplan_meier.h"
 
 namespace prognosa {
 namespace {
 
 constexpr std::size_t donors_matched = 5;
-constexpr std::size_t leading_columns = 4;  // 1, the death indicator, the hazard, and the snapshot's time
 
 /// A variable with gaps.
 struct Target {
@@ -28,33 +26,31 @@ struct Target {
   std::vector<Row> absent;
 };
 
-/// What every chain starts from: each variable's own centred columns, after the leading ones.
+/// What every chain starts from: each variable's own centred columns, after 1 and the further ones.
 struct Setting {
-  Setting(const Design& incomplete, const Encoding& encoding, const Points& snapshots, const Outcomes& outcomes)
+  Setting(const Design& incomplete, const Encoding& encoding, const Points& snapshots, const ImputationPlan& plan)
       : design(incomplete), points(snapshots) {
+    const std::size_t leading_columns = 1 + plan.further.cols();
     Design own{.rows = design.rows, .variables = design.variables};
     for (std::size_t v = 0; v < design.variables.size(); ++v) {
       const Coding& coding = encoding.coding(v);
       const std::size_t first = leading_columns + own.columns.size();
       const std::size_t parts = coding.is_factor ? coding.levels.size() : design.variables[v].columns.size();
       for (std::size_t part = 0; part < parts; ++part) own.columns.push_back({.parts = {{v, part}}});
-      add_target({v, {first, first + parts}, encoding.terms().is_fixed(v)});
+      if (std::ranges::count(plan.variables, v) > 0)
+        add_target({v, {first, first + parts}, encoding.terms().is_fixed(v)});
     }
     const std::vector<double> means = own.column_means();
     for (std::size_t j = 0; j < means.size(); ++j) own.columns[j].centre = means[j];
 
-    const KaplanMeier curve(outcomes, sorted_order(outcomes.time));
-    std::vector<double> hazard{0};
-    for (const KaplanMeier::Step& step : curve.steps) hazard.push_back(hazard.back() + step.deaths / step.at_risk);
+    own.gaps = std::make_shared<GapFiller>(GapFiller::at_centres(means.size()));
+
     predictors = Matrix(design.rows, leading_columns + own.columns.size());
     own.for_each_block([&](IndexRange rows, const Matrix& block) {
       for (Row row = static_cast<Row>(rows.begin); row < rows.end; ++row) {
-        const double before_entry = outcomes.enters_late(row) ? hazard[curve.steps_by(outcomes.entry[row])] : 0;
-        const std::array<double, leading_columns> leading{1, static_cast<double>(outcomes.died[row]),
-                                                          hazard[curve.steps_by(outcomes.time[row])] - before_entry,
-                                                          points.at[row]};
+        predictors(row, 0) = 1;
         std::ranges::copy(block.row(row - rows.begin).first(block.cols()),
-                          std::ranges::copy(leading, predictors.row(row).begin()).out);
+                          std::ranges::copy(plan.further.row(row).first(plan.further.cols()), &predictors(row, 1)).out);
       }
     });
   }
@@ -200,12 +196,12 @@ class Chain {
 }  // namespace
 
 std::vector<Design> impute(const Design& incomplete, const Encoding& encoding, const Points& points,
-                           const Outcomes& outcomes, std::size_t count, const Context& context) {
-  const Setting setting(incomplete, encoding, points, outcomes);
+                           const ImputationPlan& plan, const Context& context) {
+  const Setting setting(incomplete, encoding, points, plan);
   if (setting.targets.empty()) return {incomplete};
-  std::vector<Design> designs(count);
-  Progress progress(context, "Imputing", count);
-  parallel_for(count, [&](std::size_t i) {
+  std::vector<Design> designs(plan.count);
+  Progress progress(context, "Imputing", plan.count);
+  parallel_for(plan.count, [&](std::size_t i) {
     designs[i] = Chain(setting, Random(context.seed, Stream::imputation, i)).run();
     progress.step();
   });

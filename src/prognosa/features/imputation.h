@@ -8,13 +8,19 @@
 
 namespace prognosa {
 
-/// `count` completed copies of a training design, by chained equations with predictive mean matching (van Buuren 2018,
-/// sections 3.4 and 4.5).
+struct ImputationPlan {
+  std::vector<std::size_t> variables;  ///< Those to impute. Any other keeps its gaps.
+  Matrix further;                      ///< Complete columns that also predict them, such as the outcome.
+  std::size_t count = 0;
+};
+
+/// Completed copies of a training design, by chained equations with predictive mean matching (van Buuren 2018, sections
+/// 3.4 and 4.5).
 ///
-/// Each variable is predicted from the others, the time of the snapshot, and the outcome as the death indicator and the
-/// Nelson-Aalen hazard (White and Royston 2009). It takes the value of one of the 5 nearest snapshots that have one, so
-/// splines and interactions follow. A variable that cannot change over time is imputed once for each patient.
+/// Each variable is predicted from the others and the further columns. It takes the value of one of the 5 nearest
+/// snapshots that have one, so splines and interactions follow. A variable that cannot change over time is imputed once
+/// for each patient.
 std::vector<Design> impute(const Design& incomplete, const Encoding& encoding, const Points& points,
-                           const Outcomes& outcomes, std::size_t count, const Context& context);
+                           const ImputationPlan& plan, const Context& context);
 
 }  // namespace prognosa

@@ -148,7 +148,8 @@ Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots) {
   Outcomes outcomes{.time = std::vector<double>(snapshots.size()), .died = std::vector<std::uint8_t>(snapshots.size())};
   for (std::size_t i = 0; i < snapshots.size(); ++i) {
     const Row patient = snapshots.patient[i];
-    outcomes.time[i] = cohort.outcome.empty() ? cohort.follow_up(patient) - snapshots.at[i] : 1;
+    outcomes.time[i] =
+        cohort.outcome.empty() && cohort.has_outcome(patient) ? cohort.follow_up(patient) - snapshots.at[i] : 1;
     outcomes.died[i] = (cohort.outcome.empty() ? cohort.event : cohort.outcome)[patient] == 1 ? 1 : 0;
   }
   merge_near_ties(outcomes.time);

@@ -47,7 +47,8 @@ Points snapshot_points(const Cohort& cohort, std::span<const Row> patients, cons
 /// Those of them at which a patient who enters late is already under observation.
 Points observed_points(const Cohort& cohort, std::span<const Row> patients, const Times& times);
 
-/// Days from each snapshot to death or last contact. Another outcome is taken as a death on day 1.
+/// Days from each snapshot to death or last contact. Another outcome is taken as a death on day 1, and no outcome as a
+/// censoring then.
 Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots);
 
 }  // namespace prognosa

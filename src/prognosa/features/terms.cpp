@@ -36,20 +36,17 @@ const Expression& value_of(const Expression& variable) {
   return variable.is_call("rcs") ? *Arguments(variable, {"x", "knots"}, 1).find("x") : variable;
 }
 
-/// What `.` stands for.
-std::vector<std::string> everything_in(const Cohort& cohort, const TermOptions& options) {
-  std::vector<std::string> sources;
+Vocabulary vocabulary_of(const Cohort& cohort, const TermOptions& options) {
+  Vocabulary names{.set_aside = options.set_aside};
+  if (options.strata) names.set_aside.push_back(*options.strata);
   for (const Column& column : cohort.covariates.columns) {
-    const auto is_column = [&](const std::string& name) { return same_name(name, column.name); };
-    if (std::ranges::none_of(options.set_aside, is_column) && !is_column(options.strata.value_or(""))) {
-      sources.push_back(quote_name(column.name));
-    }
+    if (!names.is_set_aside(column.name)) names.columns.push_back(column.name);
   }
   for (const Series& series : cohort.measurements.series) {
-    if (!series.time.empty()) sources.push_back(quote_name(series.name));
+    if (!series.time.empty()) names.measurements.push_back(series.name);
   }
-  for (const Series& series : cohort.events.series) sources.push_back("count(" + quote_name(series.name) + ")");
-  return sources;
+  for (const Series& series : cohort.events.series) names.events.push_back(series.name);
+  return names;
 }
 
 }  // namespace
@@ -92,7 +89,7 @@ Terms::Terms(Formula formula, std::optional<std::string> strata, double max_age,
 
 Terms Terms::resolve(const TermOptions& options, const Cohort& cohort) {
   if (options.strata) cohort.covariate(*options.strata, "strata");
-  Terms terms(Formula::parse(options.formula, everything_in(cohort, options)), options.strata, options.max_age,
+  Terms terms(Formula::parse(options.formula, vocabulary_of(cohort, options)), options.strata, options.max_age,
               [&](const Expression& input) { return find_source(input, cohort); });
   for (const Expression& variable : terms.formula_.variables) check_text_columns(variable, cohort);
   return terms;
@@ -143,7 +140,11 @@ bool Terms::is_fixed(std::size_t variable) const {
 Terms Terms::with_indicators(std::span<const std::size_t> variables, const Cohort& cohort) const {
   std::string text = formula_.text();
   for (const std::size_t v : variables) text += " + missing(" + value_of(formula_.variables[v]).source + ")";
-  return resolve({.formula = text, .max_age = max_age_, .strata = strata_}, cohort);
+  return with_formula(std::move(text), cohort);
+}
+
+Terms Terms::with_formula(std::string formula, const Cohort& cohort) const {
+  return resolve({.formula = std::move(formula), .max_age = max_age_, .strata = strata_}, cohort);
 }
 
 Frame Terms::read(const Cohort& cohort, const Points& points) const {

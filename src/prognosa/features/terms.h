@@ -51,6 +51,9 @@ class Terms {
   /// Whether a variable has one value for a patient at every time.
   bool is_fixed(std::size_t variable) const;
 
+  /// Another formula, with these terms' strata and greatest age.
+  Terms with_formula(std::string formula, const Cohort& cohort) const;
+
   /// These terms, and `missing(x)` for each of the variables.
   Terms with_indicators(std::span<const std::size_t> variables, const Cohort& cohort) const;
 

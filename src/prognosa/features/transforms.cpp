@@ -46,11 +46,11 @@ const std::map<std::string_view, Binary> binary_functions{
     {"pmax", [](double a, double b) { return std::max(a, b); }}};
 
 [[noreturn]] void refuse_function(const Expression& e) {
-  if (e.is_call("rcs") || e.is_call("varying"))
+  if (e.is_call("rcs") || e.is_call("varying") || e.is_call("history"))
     refuse("'{}' cannot go inside another function. Put it outermost.", e.source);
   std::vector<std::string> known = summary_functions();
-  known.insert(known.end(),
-               {"I", "rcs", "factor", "relevel", "cut", "varying", "pmin", "pmax", "ifelse", "is.na", "missing"});
+  known.insert(known.end(), {"I", "rcs", "factor", "relevel", "cut", "varying", "history", "pmin", "pmax", "ifelse",
+                             "is.na", "missing"});
   for (const auto& [name, function] : unary_functions) known.emplace_back(name);
   refuse("'{}' in '{}' is not a function that terms can use.{}", e.word, e.source, suggest(e.word, known));
 }

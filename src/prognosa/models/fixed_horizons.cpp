@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "prognosa/base/duration.h"
+#include "prognosa/base/json_numbers.h"
 
 namespace prognosa {
 
@@ -12,9 +13,26 @@ std::optional<std::size_t> find_horizon(std::span<const double> horizons, double
   return found == horizons.end() ? std::nullopt : std::optional<std::size_t>(found - horizons.begin());
 }
 
+Json BinaryModel::shared_json() const {
+  return {{"predictors", predictors.to_json()},
+          {"at", times_to_json(fitted_at)},
+          {"horizons", horizons},
+          {"outcome", outcome}};
+}
+
+void BinaryModel::read_targets(const Json& json) {
+  horizons = json.at("horizons").get<std::vector<double>>();
+  outcome = json.at("outcome");
+  require_intact(horizons.empty() != outcome.empty(), "horizons");
+}
+
 FixedHorizonForecast::FixedHorizonForecast(const ModelTraits& traits, const ForecastRequest& request)
     : Forecast(request), traits_(traits), anchors_(traits, request.points, notes) {
   note_late_times(traits, request.points, notes);
+  if (traits.outcome.empty()) return;
+  if (request.purpose != Purpose::predicting)
+    refuse("the model gives the chance of {}, and not of death by a horizon. Fit one with --horizons.", traits.outcome);
+  notes.caution_where([](Row) { return true; }, "this is the chance of " + traits.outcome);
 }
 
 std::optional<std::size_t> FixedHorizonForecast::deciding_horizon(std::size_t row, double time) const {
@@ -26,6 +44,7 @@ std::optional<std::size_t> FixedHorizonForecast::deciding_horizon(std::size_t ro
 }
 
 double FixedHorizonForecast::hazard(std::size_t row, double horizon) const {
+  if (is_missing(horizon)) return answer(row, 0);
   const auto by = [&](double time) {
     const auto k = deciding_horizon(row, time);
     return k ? answer(row, *k) : missing;
@@ -35,6 +54,8 @@ double FixedHorizonForecast::hazard(std::size_t row, double horizon) const {
 }
 
 std::string FixedHorizonForecast::uncovered_note() const {
+  if (!traits_.outcome.empty())
+    return fmt::format("the model gives the chance of {}, which has no horizon", traits_.outcome);
   return fmt::format("the model gives {} only at {}{}", traits_.output == Output::score ? "scores" : "risks",
                      format_durations(traits_.horizons),
                      traits_.updates() ? "" : " from time " + traits_.fitted_at.text());

@@ -13,6 +13,21 @@ std::optional<std::size_t> find_horizon(std::span<const double> horizons, double
 /// Typed coefficients make many sums that are equal but for rounding. To 10 decimals they tie again, as they should.
 inline double without_rounding_noise(double sum) { return std::round(sum * 1e10) / 1e10; }
 
+/// A model of death within each of some horizons, or of one outcome other than death.
+struct BinaryModel : TermsModel {
+  using TermsModel::TermsModel;
+
+  /// A horizon for each thing that it predicts. That of an outcome is missing.
+  std::vector<double> targets() const { return outcome.empty() ? horizons : std::vector{missing}; }
+
+  /// The predictors, times and targets, for a family to add its own parts to.
+  Json shared_json() const;
+  void read_targets(const Json& json);
+
+  std::vector<double> horizons;
+  std::string outcome;  ///< The column that it predicts, if it has no horizons.
+};
+
 /// The forecast of a model that has an equation for each of a few horizons, and no risk at any other.
 class FixedHorizonForecast : public Forecast {
  public:

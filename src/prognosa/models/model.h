@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -81,6 +82,7 @@ struct ModelTraits {
   Times fitted_at;
   Output output = Output::curves;
   std::vector<double> horizons;  ///< Its own, if it has any. One that is missing marks an answer with no horizon.
+  std::string outcome;           ///< The column whose chance it gives, if that is not death.
 
   /// A model fitted at one time always looks at the snapshot of that time.
   bool updates() const { return !fitted_at.is_single(); }
@@ -93,6 +95,9 @@ class Model {
   virtual ModelTraits traits() const = 0;
   virtual std::string terms() const = 0;
   virtual std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const = 0;
+
+  /// How many coefficients lie behind a risk. Trees and networks have no such bound on what they can remember.
+  virtual std::optional<std::size_t> coefficient_count() const { return std::nullopt; }
 
   /// Everything that `Family::load` needs, and no patient's data.
   virtual Json to_json() const = 0;

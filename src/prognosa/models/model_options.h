@@ -30,6 +30,13 @@ inline const Option<std::vector<double>> horizons{
 inline const Option<double> window{{"window", "DURATION", "", "Censor each snapshot's follow-up at this time."},
                                    parse_positive_duration};
 
+inline const Option<double> learning_rate{{"learning-rate", "R", "", "The size of each step. The default is 0.15."},
+                                          value::number(1e-8, 1)};
+inline const Option<std::int64_t> patience{
+    {"patience", "N", "",
+     "Stop after this many rounds with no gain on held-out patients: by default 30. 0 never stops early."},
+    value::whole_number(0, 100'000)};
+
 /// Those that most families take.
 inline OptionList of_terms() { return {&terms, &at, &max_age, &window, &missing_values, &imputations}; }
 

@@ -19,6 +19,16 @@ struct Predictors {
   Design design(const ForecastRequest& request, const Points& snapshots, Notes& notes) const;
 };
 
+/// A model that reads its predictors from snapshots of the times that it was fitted at.
+struct TermsModel : Model {
+  TermsModel(Predictors learned, Times times) : predictors(std::move(learned)), fitted_at(std::move(times)) {}
+
+  std::string terms() const override { return predictors.encoding.terms().formula().text(); }
+
+  Predictors predictors;
+  Times fitted_at;
+};
+
 /// The times that a model was fitted at, as its file holds them: days, or `visits`.
 Json times_to_json(const Times& times);
 Times times_from_json(const Json& json);

@@ -1,6 +1,7 @@
 #include "prognosa/models/registry.h"
 
 #include "prognosa/base/text.h"
+#include "prognosa/models/boosted/boosted_family.h"
 #include "prognosa/models/cox/cox_family.h"
 #include "prognosa/models/landmark/landmark_family.h"
 #include "prognosa/models/logistic/logistic_family.h"
@@ -12,8 +13,9 @@
 namespace prognosa {
 
 const std::vector<Family>& families() {
-  static const std::vector<Family> all{cox_family(),   landmark_family(),  royston_parmar_family(), logistic_family(),
-                                       panel_family(), published_family(), recalibrated_family()};
+  static const std::vector<Family> all{cox_family(),       landmark_family(),    royston_parmar_family(),
+                                       logistic_family(),  panel_family(),       boosted_family(),
+                                       published_family(), recalibrated_family()};
   return all;
 }
 

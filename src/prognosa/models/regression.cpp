@@ -37,23 +37,6 @@ void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, con
   }
 }
 
-BinaryOutcomes binary_outcomes(const Outcomes& outcomes, double horizon) {
-  if (is_missing(horizon)) {
-    BinaryOutcomes binary{outcomes.died, outcomes.weight.empty() ? std::vector(outcomes.size(), 1.0) : outcomes.weight};
-    if (binary.count(false) == 0)
-      refuse("every complete snapshot has the outcome, so there is nothing to fit. Take a term out, or use --missing.");
-    return binary;
-  }
-  BinaryOutcomes binary = BinaryOutcomes::at_horizon(outcomes, horizon);
-  if (binary.count(true) == 0)
-    refuse("nobody dies within the horizon {}, so there is nothing to fit. Give longer --horizons.",
-           format_duration(horizon));
-  if (binary.count(false) == 0)
-    refuse("nobody is known to live past the horizon {}, so there is nothing to fit. Give shorter --horizons.",
-           format_duration(horizon));
-  return binary;
-}
-
 void require_maximum(const Maximum& maximum, std::span<const std::string> names, std::string_view remedy) {
   if (maximum.stop == Stop::converged) return;
   if (maximum.stop == Stop::infinite_coefficient) {

@@ -15,9 +15,6 @@ namespace prognosa {
 void require_enough_deaths(std::size_t coefficients, const TrainingSet& set, const Context& context,
                            double horizon = missing);
 
-/// Death by `horizon` with censoring weights or, if that is missing, whether each row died. Refuses one class alone.
-BinaryOutcomes binary_outcomes(const Outcomes& outcomes, double horizon);
-
 /// Refuses a fit that did not reach a finite maximum. `names` are the coefficients', and `remedy` closes the message.
 void require_maximum(const Maximum& maximum, std::span<const std::string> names, std::string_view remedy = "");
 

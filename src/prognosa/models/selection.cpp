@@ -36,26 +36,24 @@ std::size_t Selection::missing_in(std::size_t variable) const {
                                   std::ranges::count_if(column.numbers, is_missing));
 }
 
-std::vector<Selection::Gap> Selection::gaps() const {
-  std::vector<Gap> found;
+std::vector<std::size_t> Selection::incomplete_variables() const {
+  std::vector<std::size_t> found;
   for (std::size_t v = 0; v < frame.variables.size(); ++v) {
     const std::size_t count = missing_in(v);
     if (count == frame.rows) {
       refuse("the term '{}' has no value in any snapshot. Take it out, or fit a model at later times.",
              terms_.formula().variables[v].label());
     }
-    if (count > 0) found.push_back({v, count});
+    if (count > 0) found.push_back(v);
   }
   return found;
 }
 
-std::string Selection::describe_gaps() const {
+std::string Selection::describe_gaps(std::span<const std::size_t> variables) const {
   std::vector<std::string> described;
-  for (const Gap& gap : gaps()) {
-    described.push_back(
-        fmt::format("{} in {}", terms_.formula().variables[gap.variable].label(), with_thousands(gap.count)));
-  }
-  return join(described, ", ");
+  for (const std::size_t v : variables)
+    described.push_back(fmt::format("{} in {}", terms_.formula().variables[v].label(), with_thousands(missing_in(v))));
+  return join_some(described, ", ");
 }
 
 void Selection::drop_unobserved(const Context& context) {
@@ -86,7 +84,30 @@ void Selection::drop_without_stratum(const Context& context) {
 }
 
 void Selection::add_indicators(std::span<const std::size_t> variables) {
-  terms_ = terms_.with_indicators(variables, cohort_);
+  std::vector<std::size_t> chosen;
+  for (const std::size_t variable : variables) {
+    const auto is_twin = [&](std::size_t v) {
+      return terms_.inputs_of(v) == terms_.inputs_of(variable) && missing_in(v) == missing_in(variable);
+    };
+    if (std::ranges::none_of(chosen, is_twin)) chosen.push_back(variable);
+  }
+  terms_ = terms_.with_indicators(chosen, cohort_);
+  read();
+}
+
+void Selection::drop_empty_history(const Context& context) {
+  Formula kept = terms_.formula();
+  std::vector<std::string> empty;
+  std::erase_if(kept.terms, [&](const Term& term) {
+    if (!term.is_of_history || missing_in(term.variables.front()) < frame.rows) return false;
+    empty.push_back(kept.label(term));
+    return true;
+  });
+  if (empty.empty()) return;
+  if (kept.terms.empty()) refuse("no snapshot has a value of {}. Fit at later times.", join_some(empty, ", "));
+  context.note("no snapshot has a value of {} of history(), which are left out: {}.", count_of(empty.size(), "term"),
+               join_some(empty, ", "));
+  terms_ = terms_.with_formula(kept.text(), cohort_);
   read();
 }
 

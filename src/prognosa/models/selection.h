@@ -11,11 +11,6 @@ namespace prognosa {
 /// Candidate training snapshots, from which some are then left out, each time with a warning.
 class Selection {
  public:
-  struct Gap {
-    std::size_t variable;
-    std::size_t count;
-  };
-
   /// Follow-up is censored at `window`.
   Selection(const Cohort& cohort, Terms terms, Points candidates, double window);
 
@@ -23,14 +18,20 @@ class Selection {
   std::size_t missing_in(std::size_t variable) const;
 
   /// The variables that some snapshots lack. Refuses one that all of them lack.
-  std::vector<Gap> gaps() const;
-  std::string describe_gaps() const;
+  std::vector<std::size_t> incomplete_variables() const;
+  std::string describe_gaps(std::span<const std::size_t> variables) const;
+  std::string describe_gaps() const { return describe_gaps(incomplete_variables()); }
 
   /// Those with a weight of 0, or no time between their entry and exit.
   void drop_unobserved(const Context& context);
   void drop_incomplete(const Context& context);
   void drop_without_stratum(const Context& context);
   void drop_levels_without_deaths(const Context& context);
+
+  /// Takes out the terms of `history()` that no snapshot has, such as an SD at the first visit.
+  void drop_empty_history(const Context& context);
+
+  /// Adds one for each set of these variables that are missing together, because they have the same inputs.
   void add_indicators(std::span<const std::size_t> variables);
 
   Points points;

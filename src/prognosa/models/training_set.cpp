@@ -7,21 +7,26 @@
 #include "prognosa/features/imputation.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/selection.h"
+#include "prognosa/numeric/sort.h"
+#include "prognosa/stats/kaplan_meier.h"
 
 namespace prognosa {
 namespace {
 
-/// The first of each set of variables that are missing together because they have the same inputs.
-std::vector<std::size_t> needing_indicators(const Selection& selection) {
-  std::vector<std::size_t> chosen;
-  for (const Selection::Gap& gap : selection.gaps()) {
-    const auto is_twin = [&](std::size_t v) {
-      return selection.terms().inputs_of(v) == selection.terms().inputs_of(gap.variable) &&
-             selection.missing_in(v) == gap.count;
-    };
-    if (std::ranges::none_of(chosen, is_twin)) chosen.push_back(gap.variable);
+/// What predicts a missing value, beside the other terms: the death indicator and the Nelson-Aalen hazard (White and
+/// Royston 2009), and the time of the snapshot.
+Matrix survival_columns(const Points& points, const Outcomes& outcomes) {
+  const KaplanMeier curve(outcomes, sorted_order(outcomes.time));
+  std::vector<double> hazard{0};
+  for (const KaplanMeier::Step& step : curve.steps) hazard.push_back(hazard.back() + step.deaths / step.at_risk);
+  Matrix columns(points.size(), 3);
+  for (Row row = 0; row < points.size(); ++row) {
+    const double before_entry = outcomes.enters_late(row) ? hazard[curve.steps_by(outcomes.entry[row])] : 0;
+    columns(row, 0) = outcomes.died[row];
+    columns(row, 1) = hazard[curve.steps_by(outcomes.time[row])] - before_entry;
+    columns(row, 2) = points.at[row];
   }
-  return chosen;
+  return columns;
 }
 
 void handle_missing(Selection& selection, MissingValues rule, const Context& context) {
@@ -30,32 +35,34 @@ void handle_missing(Selection& selection, MissingValues rule, const Context& con
     return;
   }
   selection.drop_without_stratum(context);
-  if (selection.gaps().empty()) return;
+  if (selection.incomplete_variables().empty()) return;
   context.note("incomplete snapshots are kept, {}. Missing are {}.",
                rule == MissingValues::impute ? "and imputed" : "with indicators", selection.describe_gaps());
-  if (rule == MissingValues::indicator) selection.add_indicators(needing_indicators(selection));
+  if (rule == MissingValues::indicator) selection.add_indicators(selection.incomplete_variables());
 }
 
 /// Makes the set's designs, and teaches its encoding to fill gaps at prediction.
-void make_designs(const Selection& selection, const Settings& settings, TrainingSet& set, const Context& context) {
+void make_designs(const Selection& selection, const Settings& settings, Learning learning, TrainingSet& set,
+                  const Context& context) {
   Encoding& encoding = set.predictors.encoding;
   Design design = encoding.apply(selection.frame);
   encoding.centre(design);
   const MissingValues rule = settings[option::missing_values];
-  std::vector<std::size_t> variables;
   if (rule == MissingValues::impute) {
-    set.designs = impute(design, encoding, set.points, set.outcomes,
-                         static_cast<std::size_t>(settings[option::imputations]), context);
-    variables.resize(design.variables.size() - (encoding.terms().strata_variable() ? 1 : 0));
+    set.designs = impute(design, encoding, set.points,
+                         {selection.incomplete_variables(), survival_columns(set.points, set.outcomes),
+                          static_cast<std::size_t>(settings[option::imputations])},
+                         context);
+    std::vector<std::size_t> variables(design.variables.size() - (encoding.terms().strata_variable() ? 1 : 0));
     std::iota(variables.begin(), variables.end(), 0);
     encoding.allow_missing(variables, GapFiller::learn(set.designs));
     return;
   }
   if (rule == MissingValues::indicator) {
-    for (const Selection::Gap& gap : selection.gaps()) variables.push_back(gap.variable);
-    encoding.allow_missing(variables, {.means = std::vector<double>(design.columns.size())});
+    encoding.allow_missing(selection.incomplete_variables(), GapFiller::at_centres(design.columns.size()));
     design = encoding.apply(selection.frame);
   }
+  if (learning == Learning::trees) encoding.allow_missing(selection.incomplete_variables(), std::nullopt);
   set.designs.push_back(std::move(design));
 }
 
@@ -99,7 +106,8 @@ Terms resolve_constant_terms(const Training& training, std::optional<std::string
   return terms;
 }
 
-TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context) {
+TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context,
+                              Learning learning) {
   const Cohort& cohort = training.cohort;
   const Settings& settings = training.settings;
   const std::size_t candidates = points.size();
@@ -109,14 +117,15 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
   }
   Selection selection(cohort, std::move(terms), std::move(points), settings.given(option::window).value_or(infinity));
   selection.drop_unobserved(context);
-  handle_missing(selection, settings[option::missing_values], context);
+  selection.drop_empty_history(context);
+  if (learning == Learning::regression) handle_missing(selection, settings[option::missing_values], context);
   if (selection.outcomes.deaths() == 0) {
     refuse("{}, column {}: none of the {} ends in death{}, so there is nothing to fit. Check the column's codes.",
            cohort.file, cohort.event_column, count_of(selection.points.size(), "snapshot"),
            settings.has(option::window) ? " within --window" : "");
   }
   selection.terms().require_finite(selection.frame, cohort, selection.points);
-  selection.drop_levels_without_deaths(context);
+  if (learning == Learning::regression) selection.drop_levels_without_deaths(context);
 
   const std::size_t dropped = candidates - selection.points.size();
   Predictors predictors{Encoding::learn(selection.terms(), selection.frame, selection.levels_without_deaths),
@@ -128,7 +137,7 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
                                                      : "counts of patients, since all are whole");
   }
   TrainingSet set{std::move(selection.points), std::move(selection.outcomes), std::move(predictors), {}, dropped};
-  make_designs(selection, settings, set, context);
+  make_designs(selection, settings, learning, set, context);
   return set;
 }
 

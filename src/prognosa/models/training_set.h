@@ -4,7 +4,13 @@
 
 namespace prognosa {
 
-/// The snapshots that a regression model is fitted to, encoded.
+/// What a family can learn from.
+enum class Learning : std::uint8_t {
+  regression,  ///< It needs `--missing`, and a death in every level.
+  trees        ///< It takes missing values and levels as they are.
+};
+
+/// The snapshots that a model is fitted to, encoded.
 struct TrainingSet {
   Points points;
   Outcomes outcomes;
@@ -27,8 +33,9 @@ Terms resolve_terms(const Training& training, std::optional<std::string> strata 
 /// The same for a family with no varying effects, which refuses `varying` unless the terms are shared.
 Terms resolve_constant_terms(const Training& training, std::optional<std::string> strata = std::nullopt);
 
-/// Applies `--window` and `--missing`, and leaves out the snapshots in a level with no deaths, whose coefficient would
-/// be infinite. Refuses if nobody is left, or nobody dies.
-TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context);
+/// Applies `--window` and `--missing`. For a regression it leaves out the snapshots in a level with no deaths, whose
+/// coefficient would be infinite. Refuses if nobody is left, or nobody dies.
+TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context,
+                              Learning learning = Learning::regression);
 
 }  // namespace prognosa

@@ -34,6 +34,10 @@ double t_p_value(double t, double df) {
 
 double t95(double df) { return std::isfinite(df) ? boost::math::quantile(boost::math::students_t(df), 0.975) : z95; }
 
+double chi_squared_quantile(double probability, double df) {
+  return 2 * boost::math::gamma_p_inv(df / 2, probability, in_doubles);
+}
+
 double chi_squared_p_value(double statistic, double df) {
   if (!std::isfinite(statistic) || !(df > 0)) return missing;
   return statistic <= 0 ? 1 : boost::math::gamma_q(df / 2, statistic / 2, in_doubles);

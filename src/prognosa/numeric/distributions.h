@@ -15,6 +15,8 @@ double normal_cumulative_hazard(double z);
 double t_p_value(double t, double df);
 double t95(double df);
 
+double chi_squared_quantile(double probability, double df);
+
 /// The chance of a chi-squared value above `statistic`. Missing if there is no statistic or degree of freedom.
 double chi_squared_p_value(double statistic, double df);
 

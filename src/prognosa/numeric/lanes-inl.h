@@ -80,6 +80,15 @@ class Lanes {
     return chosen;
   }
 
+  /// `yes` in the lanes where this is at most `limit`, and `no` in the others and where it is NaN.
+  HWY_INLINE Lanes if_at_most(const Lanes& limit, const Lanes& yes, const Lanes& no) const {
+    Lanes chosen;
+    for (std::size_t p = 0; p < parts; ++p) {
+      chosen.part_[p] = hn::IfThenElse(hn::Le(part_[p], limit.part_[p]), yes.part_[p], no.part_[p]);
+    }
+    return chosen;
+  }
+
   HWY_INLINE bool any_above(double limit) const {
     bool any = false;
     for (const auto& part : part_) any |= !hn::AllFalse(Tag(), hn::Gt(part, hn::Set(Tag(), limit)));

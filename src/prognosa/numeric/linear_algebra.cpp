@@ -14,13 +14,21 @@ namespace {
 /// Rounding leaves a dependent column about 1e-13 of its diagonal; a real one keeps far more.
 constexpr double alias_tolerance = 1e-10;
 
+}  // namespace
+
 Matrix multiply(const Matrix& a, const Matrix& b) {
   Matrix product(a.rows(), b.cols());
   for (std::size_t i = 0; i < a.rows(); ++i) add_weighted_rows(b.block(), a.row(i).data(), product.row(i).data());
   return product;
 }
 
-}  // namespace
+Matrix transposed(const Matrix& a) {
+  Matrix turned(a.cols(), a.rows());
+  for (std::size_t i = 0; i < a.rows(); ++i) {
+    for (std::size_t j = 0; j < a.cols(); ++j) turned(j, i) = a(i, j);
+  }
+  return turned;
+}
 
 double dot(std::span<const double> a, std::span<const double> b) {
   return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
@@ -79,6 +87,12 @@ Cholesky::Cholesky(const Matrix& a, std::span<const double> usual_diagonal)
 
 std::size_t Cholesky::rank() const {
   return static_cast<std::size_t>(std::ranges::count_if(pivots_, [](double pivot) { return pivot != 0; }));
+}
+
+double Cholesky::log_determinant() const {
+  double sum = 0;
+  for (const double pivot : pivots_) sum += std::log(pivot);
+  return sum;
 }
 
 std::vector<double> Cholesky::solve(std::span<const double> b) const {

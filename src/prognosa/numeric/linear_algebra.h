@@ -17,6 +17,9 @@ double quadratic_form(const Matrix& a, std::span<const double> v);
 /// `x' diag(weights) x`, or `x' x` with no weights.
 Matrix cross_product(const Matrix& x, std::span<const double> weights = {});
 
+Matrix multiply(const Matrix& a, const Matrix& b);
+Matrix transposed(const Matrix& a);
+
 /// `bread * meat * bread`, for symmetric matrices.
 Matrix sandwich(const Matrix& bread, const Matrix& meat);
 
@@ -38,6 +41,7 @@ class Cholesky {
 
   bool aliased(std::size_t column) const { return pivots_[column] == 0; }
   std::size_t rank() const;
+  double log_determinant() const;
   std::vector<double> solve(std::span<const double> b) const;
   Matrix inverse() const;
 

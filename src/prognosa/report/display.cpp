@@ -36,6 +36,18 @@ const std::map<std::string_view, std::string_view> captions{
     {"differences", "model minus versus, on the same resamples of patients"},
     {"effects", "effects that change with the time of the snapshot"},
     {"headline", "how well each model ranks patients by risk (0.5 is chance), averaged over the times of prediction"},
+    {"characteristics", "who is in each cluster"},
+    {"cluster_curves", "each cluster's smoothed mean, and centiles of its fitted curves"},
+    {"cluster_scores", "each cluster's share, and where its scores lie"},
+    {"components", "the ways in which curves differ, and each one's share of the variance"},
+    {"flow", "who is left after each rule"},
+    {"importance", "how much each term's splits improved the fit"},
+    {"learning", "the loss on held-out patients after each round"},
+    {"membership", "the odds of being in the cluster, and not in that of least risk"},
+    {"mixtures", "each number of clusters. The lowest BIC is best"},
+    {"outcomes", "the odds of each kind of care, in the cluster against versus"},
+    {"rates", "the share of each cluster who got each kind of care"},
+    {"unforeseen", "of those seen by each lead, in days, how many had had no visit at the threshold"},
     {"metrics", "how well the risks match what happened"},
     {"periods", "the spans after a snapshot that are fitted apart"},
     {"predictions", "the chance of death within the horizon, unless the note says otherwise"}};
@@ -104,7 +116,8 @@ void append_cell(std::string text, std::size_t width, bool to_right, std::string
 }  // namespace
 
 bool is_chart_data(const Table& table) {
-  constexpr std::array names{"at_risk", "baseline", "curves", "lab_means", "lab_shares", "path", "roc", "schoenfeld"};
+  constexpr std::array names{"at_risk",    "baseline", "curves", "lab_means", "learning",
+                             "lab_shares", "path",     "roc",    "schoenfeld"};
   return std::ranges::count(names, table.name) > 0;
 }
 

@@ -32,7 +32,7 @@ inja::json table_data(const Table& table) {
 
 std::string html_report(const Results& results, const ReportHeading& heading) {
   std::deque<Table> tables;
-  inja::json data{{"title", heading.title}, {"version", version}};
+  inja::json data{{"title", heading.title}, {"version", version}, {"shows_patients", heading.shows_patients}};
   data["tables"] = data["methods"] = inja::json::array();
   for (const auto& [name, text] : heading.methods) data["methods"].push_back({{"name", name}, {"text", text}});
   for (const Table& table : results.tables) {

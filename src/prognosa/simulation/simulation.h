@@ -36,6 +36,10 @@ struct LabCohort {
 /// Routine labs at about weekly visits, which drift as death nears. Albumin, LDH and neutrophils drift the most.
 Results simulate_labs(const LabCohort& cohort, std::uint64_t seed);
 
+/// Cancer patients with labs at about monthly visits. Before death 64% decline over the last year, and the others in
+/// the last month. The table `planted` tells which, and end-of-life care follows from it, as events.
+Results simulate_decline(std::size_t patients, std::uint64_t seed);
+
 /// Independent normal covariates, a Weibull hazard, and no records.
 Results simulate_flat(std::size_t patients, std::size_t covariates, std::uint64_t seed);
 

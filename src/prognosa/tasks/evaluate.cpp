@@ -40,21 +40,10 @@ std::vector<Candidate> name_candidates(std::span<const std::string> files) {
   return candidates;
 }
 
-/// How the cohort's patients stand to the model's training patients.
-std::string validation_of(const Provenance& provenance, const Cohort& cohort) {
-  if (cohort.digest(all_rows(cohort.size())) == provenance.training_digest) return "apparent";
-  if (cohort.file_digest != provenance.file_digest) return "other cohort";
-  if (!provenance.where) return "apparent";
-  if (cohort.covariates.find(provenance.where->column) == nullptr) return "not known";
-  const std::size_t trained = cohort.matching(*provenance.where, option::where.name).size();
-  if (trained == 0) return "held out";
-  return trained == cohort.size() ? "apparent" : "partly apparent";
-}
-
 Predictions predictions_of(const Candidate& candidate, const TestSet& test, const Context& context) {
   if (candidate.table) return candidate.table->match(candidate.name, test);
   Predictions predictions = predictions_of(*candidate.saved.model, candidate.name, test, {}, context);
-  predictions.validation = validation_of(candidate.saved.provenance, test.cohort);
+  predictions.validation = name_of(candidate.saved.provenance.overlap(test.cohort));
   if (predictions.validation.ends_with("apparent")) {
     context.warn(
         "the results of {} are {}: it was fitted on these patients, so they flatter it. Hold patients out with "

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "prognosa/base/saved_file.h"
 #include "prognosa/cohort/cohort_options.h"
 
 namespace prognosa {
@@ -9,7 +10,7 @@ namespace prognosa {
 void require_replaceable_output(const Settings& settings) {
   const auto path = settings.given(option::output);
   if (path && std::filesystem::is_regular_file(*path) && std::filesystem::file_size(*path) > 0 &&
-      !is_fitted_model_file(*path)) {
+      !is_saved_file(*path)) {
     refuse("{} exists and is not a fitted model, so it is left as it is. Give -o another name.", *path);
   }
 }
@@ -18,9 +19,7 @@ void save_model(std::shared_ptr<const Model> model, Settings own, const Settings
                 Results& results) {
   const auto path = settings.given(option::output);
   if (!path) return;
-  const auto where = settings.given(option::where);
-  Provenance provenance{std::move(own), where, cohort.file_digest,
-                        where ? cohort.digest(all_rows(cohort.size())) : cohort.file_digest};
+  Provenance provenance = Provenance::of(cohort, std::move(own), settings.given(option::where));
   results.files.push_back({*path, model_file_text({std::move(model), std::move(provenance)})});
   results.remarks.push_back("Model: " + *path);
 }

@@ -3,6 +3,7 @@
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/evaluation/evaluation_options.h"
+#include "prognosa/features/formula.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
 
@@ -57,7 +58,11 @@ void add_report(const Settings& settings, const ReportHeading& heading, Results&
 
 std::string describe_model(const Model& model) {
   const ModelTraits traits = model.traits();
-  return fmt::format("A {} model on {}, for snapshots at {}.", traits.family, model.terms(), traits.fitted_at.text());
+  const Formula formula = Formula::parse(model.terms(), {});
+  std::vector<std::string> terms;
+  for (const Term& term : formula.terms) terms.push_back(formula.typed(term));
+  return fmt::format("A {} model on {}, for snapshots at {}.", traits.family,
+                     terms.empty() ? "no terms" : join_some(terms, " + ", 40), traits.fitted_at.text());
 }
 
 void describe_evaluation(const ScoringPlan& plan, std::uint64_t seed, ReportHeading& heading) {

@@ -50,6 +50,10 @@ const std::vector<Scenario> scenarios{
        return simulate_labs({patients, static_cast<std::size_t>(settings[labs_option]), settings[decedents_option]},
                             seed);
      }},
+    {"decline",
+     "steady and sudden declines before death, and the end-of-life care that follows each",
+     {},
+     [](const Settings&, std::size_t patients, std::uint64_t seed) { return simulate_decline(patients, seed); }},
     {"flat",
      "normal covariates and a Weibull hazard, with no records",
      {&covariates_option},

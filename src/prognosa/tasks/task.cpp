@@ -30,7 +30,8 @@ OptionList Task::options() const {
 const std::vector<Task>& tasks() {
   static const std::vector<Task> all{demo_task(),        check_task(),    km_task(),        snapshots_task(),
                                      fit_task(),         describe_task(), predict_task(),   evaluate_task(),
-                                     recalibrate_task(), compare_task(),  run_study_task(), simulate_task()};
+                                     recalibrate_task(), compare_task(),  run_study_task(), trajectories_task(),
+                                     simulate_task()};
   return all;
 }
 

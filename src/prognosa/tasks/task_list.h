@@ -16,6 +16,7 @@ Task evaluate_task();
 Task recalibrate_task();
 Task compare_task();
 Task run_study_task();
+Task trajectories_task();
 Task simulate_task();
 
 }  // namespace prognosa

@@ -24,6 +24,7 @@ struct LandmarkModel final : Model {
 
   ModelTraits traits() const override { return {family_name, landmarks.times}; }
   std::string terms() const override { return predictors.encoding.terms().formula().text(); }
+  std::optional<std::size_t> coefficient_count() const override { return periods.size() * layout.size(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
   Json to_json() const override;
 

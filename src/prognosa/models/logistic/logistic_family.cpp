@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "prognosa/cohort/cohort_options.h"
+#include "prognosa/models/binary_training.h"
 #include "prognosa/models/logistic/logistic_model.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/penalty.h"
@@ -21,21 +22,12 @@ struct Target {
   bool robust = false;  ///< Rows are not independent counts, so errors are clustered by patient.
 };
 
-void require_both_values(const Training& training) {
-  const Cohort& cohort = training.cohort;
-  for (const double value : {1.0, 0.0}) {
-    if (std::ranges::any_of(training.patients, [&](Row patient) { return cohort.outcome[patient] == value; })) continue;
-    refuse("{}, column {}: no patient has a {}, so there is nothing to fit. Check the column's codes.", cohort.file,
-           training.settings[option::outcome], value);
-  }
-}
-
-std::vector<Target> targets_of(const Training& training, const TrainingSet& set, const Times& times) {
+std::vector<Target> targets_of(const LogisticModel& model, const TrainingSet& set) {
   const Outcomes& outcomes = set.outcomes;
   std::vector<Target> targets;
-  for (const double horizon : training.settings.given(option::horizons).value_or(std::vector{missing})) {
+  for (const double horizon : model.targets()) {
     Target& target = targets.emplace_back(horizon, binary_outcomes(outcomes, horizon));
-    target.robust = !times.is_single() || outcomes.has_sampling_weights();
+    target.robust = !model.fitted_at.is_single() || outcomes.has_sampling_weights();
     for (Row row = 0; row < outcomes.size(); ++row)
       target.robust |= target.outcomes.weight[row] != outcomes.weight_of(row);
   }
@@ -97,24 +89,16 @@ void add_tables(const LogisticModel& model, const TrainingSet& set, const Target
 }
 
 Fit fit_logistic(const Training& training, const Context& context) {
-  const Settings& settings = training.settings;
-  if (settings.has(option::outcome) == settings.has(option::horizons)) {
-    refuse("a logistic model predicts death within --horizons, or else the column --outcome. Give one of them.");
-  }
-  if (settings.has(option::outcome)) require_both_values(training);
-  const Times times = settings.given(option::at).value_or(Times());
-  const TrainingSet set = make_training_set(training, resolve_constant_terms(training),
-                                            observed_points(training.cohort, training.patients, times), context);
-  const std::vector<Target> targets = targets_of(training, set, times);
+  const BinaryTraining binary(training, Learning::regression, context);
+  const TrainingSet& set = binary.set;
+  const auto model = binary.start_model<LogisticModel>();
+  const std::vector<Target> targets = targets_of(*model, set);
   const std::optional<Penalty> penalty = Penalty::of(training, set, context);
   std::vector<std::string> names = set.predictors.encoding.column_names();
   if (!penalty) require_enough_deaths(names.size(), set, context, targets.front().horizon);
   names.insert(names.begin(), "(intercept)");
 
   const std::vector<PenalisedFit> fits = fit_targets(targets, set, penalty, training.with_results, context);
-  auto model = std::make_shared<LogisticModel>(set.predictors, times);
-  model->horizons = settings.given(option::horizons).value_or(std::vector<double>());
-  model->outcome = settings.given(option::outcome).value_or("");
   Results results;
   for (std::size_t t = 0; t < targets.size(); ++t) {
     require_maximum(fits[t].estimates, names,

@@ -18,10 +18,6 @@ class LogisticForecast final : public FixedHorizonForecast {
  public:
   LogisticForecast(const LogisticModel& model, const ForecastRequest& request)
       : FixedHorizonForecast(model.traits(), request), model_(model) {
-    if (!model.outcome.empty() && request.purpose != Purpose::predicting) {
-      refuse("the model gives the chance of {}, and not of death by a horizon. Fit one with --horizons.",
-             model.outcome);
-    }
     const Design design = model.predictors.design(request, anchors_.snapshots, notes);
     for (const LogisticModel::Equation& equation : model.equations) {
       std::vector<double>& eta =
@@ -30,17 +26,6 @@ class LogisticForecast final : public FixedHorizonForecast {
     }
     if (request.purpose == Purpose::predicting && model.equations.front().variance.rows() > 0)
       x_ = with_intercept(design.matrix());
-    if (!model.outcome.empty()) notes.caution_where([](Row) { return true; }, "this is the chance of " + model.outcome);
-  }
-
-  double hazard(std::size_t row, double horizon) const override {
-    return is_missing(horizon) ? answer(row, 0) : FixedHorizonForecast::hazard(row, horizon);
-  }
-
-  std::string uncovered_note() const override {
-    return model_.outcome.empty()
-               ? FixedHorizonForecast::uncovered_note()
-               : fmt::format("the model gives the chance of {}, which has no horizon", model_.outcome);
   }
 
   double score_as_log_odds(double score) const override { return std::log(score / (1 - score)); }
@@ -83,12 +68,9 @@ std::vector<double> LogisticModel::intercept_weights() const {
 }
 
 Json LogisticModel::to_json() const {
-  Json json{{"predictors", predictors.to_json()},
-            {"at", times_to_json(fitted_at)},
-            {"made_by", family},
-            {"horizons", horizons},
-            {"outcome", outcome},
-            {"is_score", is_score}};
+  Json json = shared_json();
+  json["made_by"] = family;
+  json["is_score"] = is_score;
   for (const Equation& equation : equations) {
     json["equations"].push_back({{"coefficients", equation.coefficients},
                                  {"variance", matrix_to_json(equation.variance)},
@@ -101,8 +83,7 @@ std::shared_ptr<const Model> LogisticModel::from_json(const Json& json) {
   auto model =
       std::make_shared<LogisticModel>(Predictors::from_json(json.at("predictors")), times_from_json(json.at("at")));
   model->family = json.at("made_by");
-  model->horizons = json.at("horizons").get<std::vector<double>>();
-  model->outcome = json.at("outcome");
+  model->read_targets(json);
   model->is_score = json.at("is_score");
   const std::size_t size = model->predictors.encoding.columns().size() + 1;
   for (const Json& equation : json.at("equations")) {
@@ -110,9 +91,7 @@ std::shared_ptr<const Model> LogisticModel::from_json(const Json& json) {
                                 square_matrix_or_none(equation.at("variance"), size),
                                 number_or(equation.at("cutoff"), missing)});
   }
-  require_intact(
-      !model->equations.empty() && model->equations.size() == (model->outcome.empty() ? model->horizons.size() : 1),
-      "equations");
+  require_intact(model->equations.size() == model->targets().size(), "equations");
   return model;
 }
 

@@ -5,6 +5,7 @@
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/resampling.h"
+#include "prognosa/models/binary_training.h"
 #include "prognosa/models/cox/cox_family.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/panel/lab_trends.h"

@@ -5,7 +5,7 @@
 namespace prognosa {
 
 /// A published equation that gives a score, or risks at a few horizons.
-struct PublishedModel final : Model {
+struct PublishedModel final : TermsModel {
   static constexpr std::string_view family_name = "published";
 
   /// How the linear predictor `x b` and a horizon's constant `c` make the answer.
@@ -15,19 +15,16 @@ struct PublishedModel final : Model {
     cox        ///< The cumulative hazard is `c exp(x b)`.
   };
 
-  PublishedModel(Predictors stated, Times times) : predictors(std::move(stated)), fitted_at(std::move(times)) {}
+  using TermsModel::TermsModel;
   static std::shared_ptr<const Model> from_json(const Json& json);
 
   ModelTraits traits() const override {
     return {family_name, fitted_at, link == Link::points ? Output::score : Output::fixed_horizons,
             link == Link::points ? std::vector{missing} : horizons};
   }
-  std::string terms() const override { return predictors.encoding.terms().formula().text(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
   Json to_json() const override;
 
-  Predictors predictors;
-  Times fitted_at;
   Link link = Link::points;
   std::vector<double> coefficients;
   std::vector<double> horizons;   ///< Empty for points.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "prognosa/base/duration.h"
+#include "prognosa/models/binary_training.h"
 #include "prognosa/models/regression.h"
 #include "prognosa/models/risks.h"
 

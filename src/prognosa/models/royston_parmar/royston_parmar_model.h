@@ -11,19 +11,17 @@ std::vector<std::size_t> varying_columns(const Encoding& encoding);
 /// The spline's coefficients as `gamma0` and on, then the columns, then `x:log(time)` for each that varies.
 std::vector<std::string> coefficient_names(const Encoding& encoding, std::size_t knots);
 
-struct RoystonParmarModel final : Model {
+struct RoystonParmarModel final : TermsModel {
   static constexpr std::string_view family_name = "royston-parmar";
 
-  RoystonParmarModel(Predictors learned, Times times) : predictors(std::move(learned)), fitted_at(std::move(times)) {}
+  using TermsModel::TermsModel;
   static std::shared_ptr<const Model> from_json(const Json& json);
 
   ModelTraits traits() const override { return {family_name, fitted_at}; }
-  std::string terms() const override { return predictors.encoding.terms().formula().text(); }
+  std::optional<std::size_t> coefficient_count() const override { return coefficients.size(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
   Json to_json() const override;
 
-  Predictors predictors;
-  Times fitted_at;
   Scale scale = Scale::hazard;
   std::vector<double> knots;         ///< In log days, with the two outer ones.
   std::vector<double> coefficients;  ///< In the order of `SplineDesign`, for centred columns.

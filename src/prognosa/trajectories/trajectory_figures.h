@@ -1,0 +1,14 @@
+#pragma once
+
+#include "prognosa/trajectories/placement.h"
+
+// The tables behind the report's figures.
+namespace prognosa {
+
+/// `cluster_curves`, `cluster_scores` and `score_cells`. They hold no patient's values.
+void add_cluster_figures(const Placement& placed, Results& results);
+
+/// `drawn_curves` and `drawn_visits`, which do: a random `count` of each cluster, and its example.
+void add_drawn_patients(const Placement& placed, std::size_t count, std::uint64_t seed, Results& results);
+
+}  // namespace prognosa
