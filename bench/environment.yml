@@ -2,6 +2,7 @@
 name: prognosa-peers
 channels: [conda-forge, nodefaults]
 dependencies:
+  - lightgbm=4.7=cpu*
   - pandas
   - pyarrow
   - python=3.13
@@ -12,6 +13,7 @@ dependencies:
   - r-hmisc
   - r-jsonlite=2.0.0
   - r-riskregression=2026.03.11
+  - r-mclust=6.1.3
   - r-mice=3.19.0
   - r-rstpm2=1.7.1
   - r-survival=3.8_12

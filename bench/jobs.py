@@ -17,6 +17,8 @@ class Job:
     peer_parts: list[str]  # the peer's time is its reading plus its fastest way to do each of these
     answers: Callable[[Tables], dict[str, float]]  # from the last command, under the names that the peer prints
     tolerance: float = 1e-5
+    check: str = ""  # an untimed last command, on FRESH: new patients, whose folder the peer gets too
+    may_do_better: bool = False  # the answers are scores, which must only not fall short of the peer's
 
 
 def landmark_answers(tables: Tables) -> dict[str, float]:
@@ -46,6 +48,15 @@ def panel_answers(tables: Tables) -> dict[str, float]:
     return {"planted_auc": next(row["auc"] for row in tables["sizes"] if row["size"] == 3)}
 
 
+def auc_answer(tables: Tables) -> dict[str, float]:
+    return {"auc": tables["metrics"][0]["estimate"]}
+
+
+def care_answers(tables: Tables) -> dict[str, float]:
+    return {"hospice_odds_ratio": tables["outcomes"][0]["odds_ratio"]}
+
+
+TREES = "--rounds 300 --leaves 31 --learning-rate 0.05 --bins 255 --patience 0"
 LAMBDA = 0.0001
 FIXED = "age + sex + smoking + mutation + race + histology + treatment + weight + lymphocytes"
 VARYING = "varying(albumin) + varying(ecog)"
@@ -129,5 +140,37 @@ JOBS = [
             tolerance=1e-4,  # scikit-learn's own accuracy
         )
         for size in (3, 4)
+    ),
+    *(
+        Job(
+            name=name,
+            simulation="flat --covariates 559",
+            patients=26_525,
+            commands=[f"fit boosted DATA --terms . --horizons 180 {options} -o trees.model"],
+            check="evaluate trees.model FRESH --horizons 180 --metrics auc --bootstrap 0",
+            peer_script="boosted.py",
+            peer_parts=["trees"],
+            answers=auc_answer,
+            tolerance=0.007,  # 0.005 of AUC
+            may_do_better=True,
+        )
+        for name, options in [
+            ("boosted", ""),
+            ("boosted-300", TREES),
+            ("boosted-300-all-terms", f"{TREES} --feature-fraction 1 --leaf-ridge 0"),
+        ]
+    ),
+    Job(
+        name="trajectories",
+        simulation="decline",
+        patients=10_200,
+        commands=[
+            "trajectories DATA --measure albumin --worse low --outcomes hospice,inpatient_death,icu_30d,chemo_14d"
+            " --adjust 'age + sex + stage + ecog' --missing impute"
+        ],
+        peer_script="trajectories.R",
+        peer_parts=["outcomes"],
+        answers=care_answers,
+        tolerance=0.15,  # the peer clusters other scores
     ),
 ]

@@ -34,25 +34,30 @@ def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
     """Whole processes, from their start to their last byte of output."""
     timing = Timing(0, {})
     output = folder / "output.json"
-    for command in job.commands:
-        words = [str(cohort) if word == "DATA" else word for word in shlex.split(command)]
+    places = {"DATA": str(cohort), "FRESH": str(folder / "fresh")}
+    for command in filter(None, [*job.commands, job.check]):
+        words = [places.get(word, word) for word in shlex.split(command)]
         with output.open("w") as out, (folder / "messages.txt").open("w") as messages:
             start = time.perf_counter()
             process = subprocess.Popen(
                 [PROGRAM, *words, "--threads", "2", "--json"], cwd=folder, stdout=out, stderr=messages, env=ENVIRONMENT
             )
             _, status, usage = os.wait4(process.pid, 0)
-            timing.seconds += time.perf_counter() - start
+            seconds = time.perf_counter() - start
         if status != 0:
             sys.exit((folder / "messages.txt").read_text())
-        timing.megabytes = max(timing.megabytes, usage.ru_maxrss * 1024 / 1e6)
+        if command != job.check:
+            timing.seconds += seconds
+            timing.megabytes = max(timing.megabytes, usage.ru_maxrss * 1024 / 1e6)
     timing.answers = job.answers(json.loads(output.read_text()))
     return timing
 
 
-def time_peer(job: Job, cohort: Path, peers: Path) -> Timing:
+def time_peer(job: Job, cohort: Path, folder: Path, peers: Path) -> Timing:
     """The peer's reading and work, without its start or the loading of its packages."""
     script, *arguments = job.peer_script.split()
+    if job.check:
+        arguments.append(str(folder / "fresh"))
     done = subprocess.run(
         ["Rscript" if script.endswith(".R") else "python", script, cohort, *arguments],
         cwd=peers,
@@ -68,28 +73,30 @@ def time_peer(job: Job, cohort: Path, peers: Path) -> Timing:
 
 def require_agreement(job: Job, ours: Timing, theirs: Timing) -> None:
     for name, value in ours.answers.items():
-        if not math.isclose(value, theirs.answers[name], rel_tol=job.tolerance):
+        if job.may_do_better:
+            print(f"{job.name}: {name} {value:.4f}, and the peer's {theirs.answers[name]:.4f}", file=sys.stderr)
+        is_better = job.may_do_better and value > theirs.answers[name]
+        if not is_better and not math.isclose(value, theirs.answers[name], rel_tol=job.tolerance):
             sys.exit(f"{job.name}: {name} is {value} here and {theirs.answers[name]} in the peer")
+
+
+def simulate(job: Job, cohort: Path, patients: int, seed: int) -> None:
+    words = ["simulate", *job.simulation.split(), str(cohort), f"--patients={patients}", f"--seed={seed}"]
+    subprocess.run([PROGRAM, *words], check=True, stdout=subprocess.DEVNULL)
 
 
 def measure(job: Job, options: argparse.Namespace, folder: Path) -> str:
     cohort = options.cohort.resolve() if options.cohort else folder / job.name
-    size = "given"
+    patients = round(job.patients * options.scale)
+    size = "given" if options.cohort else f"{patients:,}"
     if not options.cohort:
-        patients = round(job.patients * options.scale)
-        simulate = [
-            "simulate",
-            *job.simulation.split(),
-            str(cohort),
-            f"--patients={patients}",
-            f"--seed={options.seed}",
-        ]
-        subprocess.run([PROGRAM, *simulate], check=True, stdout=subprocess.DEVNULL)
-        size = f"{patients:,}"
+        simulate(job, cohort, patients, options.seed)
+    if job.check:
+        simulate(job, folder / "fresh", patients, options.seed + 1)
     ours: list[Timing] = []
     theirs: list[Timing] = []
     for _ in range(options.repeats):
-        theirs.append(time_peer(job, cohort, options.peers))
+        theirs.append(time_peer(job, cohort, folder, options.peers))
         ours.append(time_prognosa(job, cohort, folder))
         require_agreement(job, ours[-1], theirs[-1])
     own, peer = (statistics.median(timing.seconds for timing in timings) for timings in (ours, theirs))

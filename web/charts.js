@@ -20,8 +20,8 @@ const distinct = (rows, field) => [...new Set(rows.map((row) => row[field]))];
 
 const hasIntervals = (rows) => rows.some((row) => Number.isFinite(row.lower));
 
-function colourBy(series, title = null) {
-  return { field: "series", type: "nominal", title, scale: { domain: series, range: palette }, legend: series.length > 1 ? {} : null };
+function colourBy(series, title = null, firstColour = 0) {
+  return { field: "series", type: "nominal", title, scale: { domain: series, range: palette.slice(firstColour) }, legend: series.length > 1 ? {} : null };
 }
 
 function tooltip(fields) {
@@ -135,13 +135,13 @@ function heatChart(rows, pageWidth, { xTitle }) {
 }
 
 // Rows: term, series, estimate, lower, upper. They are ratios unless there is a `reference`.
-function forestChart(rows, pageWidth, { series, seriesTitle, xTitle, reference }) {
+function forestChart(rows, pageWidth, { series, seriesTitle, xTitle, reference, firstColour }) {
   const scale = reference === undefined ? { type: "log", base: 2 } : { zero: false };
   const x = (field) => ({ field, type: "quantitative", title: xTitle, axis: { format: ".3~r" }, scale: { ...scale, nice: false, padding: 16 } });
   const shared = {
     y: { field: "term", type: "nominal", sort: distinct(rows, "term"), title: null, axis: { labelFontSize: 13, ticks: false, labelPadding: 8 } },
     yOffset: { field: "series", sort: series },
-    color: colourBy(series, seriesTitle),
+    color: colourBy(series, seriesTitle, firstColour),
   };
   return {
     data: { values: rows },

@@ -29,6 +29,7 @@ function counts() {
 }
 
 function overview() {
+  if (table("clusters").length > 0) return;
   const parent = section("In brief");
   const cards = add(parent, "div", { className: "cards" });
   for (const [count, label] of counts()) add(add(cards, "div", { className: "card" }), "b", {}, count.toLocaleString("en")).after(label);

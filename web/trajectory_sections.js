@@ -57,7 +57,7 @@ function trajectoryComponents() {
 
 function clusterOdds(parent, rows, field) {
   const ratios = rows.map((row) => ({ ...row, term: row[field], series: row.cluster, estimate: row.odds_ratio }));
-  chart(parent, forestChart, ratios, { series: distinct(ratios, "series"), xTitle: `Odds ratio, ${clusterNames.length === 2 ? `${clusterNames[1]} ` : ""}against ${clusterNames[0]}` });
+  chart(parent, forestChart, ratios, { series: clusterNames.slice(1), firstColour: 1, xTitle: `Odds ratio, ${clusterNames.length === 2 ? `${clusterNames[1]} ` : ""}against ${clusterNames[0]}` });
 }
 
 function endOfLifeCare() {

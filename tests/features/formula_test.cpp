@@ -9,6 +9,19 @@ std::string expanded(std::string_view text) {
   return Formula::parse(text, {.columns = {"age"}, .measurements = {"odd name"}, .events = {"fall"}}).text();
 }
 
+TEST(Formula, HistoryStandsForTheUsualSummaries) {
+  EXPECT_EQ(expanded("history()"),
+            "count(`odd name`) + first(`odd name`) + last(`odd name`) + min(`odd name`) + max(`odd name`) + sd(`odd "
+            "name`) + count(fall) + count(fall,180d)");
+  EXPECT_EQ(expanded("history(90d) - history(`odd name`, window = 90d)"), "count(fall) + count(fall,90d)");
+  EXPECT_THAT(refusal_of([] { expanded("history(age)"); }), HasSubstr("neither a measurement nor an event"));
+  EXPECT_THAT(refusal_of([] { expanded("history(90d, fall)"); }), HasSubstr("then a window"));
+}
+
+TEST(Formula, AColumnThatAnOptionNamesMayAlsoBeTakenAway) {
+  EXPECT_EQ(Formula::parse(". - split", {.columns = {"age"}, .set_aside = {"split"}}).text(), "age");
+}
+
 TEST(Formula, MultipliesOutAsRDoes) {
   EXPECT_EQ(expanded("a * b + c"), "a + b + c + a:b");
   EXPECT_EQ(expanded("~ (a + b + c)^2 - b:a"), "a + b + c + a:c + b:c");

@@ -32,7 +32,8 @@ class NoFuture : public InFolder {
   std::string all_known_at(const std::string& folder, double s) {
     const std::string at = fmt::format(" --at 0,{},{}", s / 2, s);
     std::string text = to_json_text(run(fmt::format("snapshots {} --terms '{}'{}", folder, terms, at)).tables);
-    for (const char* model : {"cox.model", "pooled.model", "landmark.model", "spline.model", "local.model"}) {
+    for (const char* model :
+         {"cox.model", "pooled.model", "landmark.model", "spline.model", "local.model", "boosted.model"}) {
       text += to_json_text(run(fmt::format("predict {} {} --horizons 5,20{}", model, folder, at)).tables);
     }
     return text;
@@ -65,6 +66,7 @@ TEST_F(NoFuture, ChangingOrDeletingLaterRecordsChangesNoSnapshotOrRisk) {
 
     run(fmt::format(
         "fit logistic all --terms '{}' --at 0,30 --horizons 20 --penalty ridge --lambda 0.1 -o logistic.model", terms));
+    run("fit boosted all --terms 'history(20)' --at visits --horizons 20 --rounds 9 --patience 0 -o boosted.model");
     run("recalibrate logistic.model all --bootstrap 0 --all-followed -o local.model");
 
     const auto s = static_cast<double>(2 + random.below(60));

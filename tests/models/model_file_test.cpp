@@ -20,13 +20,16 @@ class ModelFile : public InFolder {
     run("fit logistic c --terms 'bili + sex' --horizons 2y,4y -o logistic.model");
     run("fit panel c --size 2 --horizons 2y,4y --bootstrap 0 -o panel.model");
     run("recalibrate panel.model c --bootstrap 0 -o local.model");
+    run("fit boosted c --terms 'history(bili) + chol + factor(stage)' --at 0,1y --horizons 2y,4y --rounds 5 -o "
+        "boosted.model");
   }
+
+  static constexpr std::array files{"landmark.model", "cox.model",   "spline.model", "logistic.model",
+                                    "panel.model",    "local.model", "boosted.model"};
 };
 
 TEST_F(ModelFile, ReadsBackToTheSameText) {
-  for (const char* file :
-       {"landmark.model", "cox.model", "spline.model", "logistic.model", "panel.model", "local.model"})
-    EXPECT_EQ(model_file_text(read_model_file(file)), read_file(file));
+  for (const char* file : files) EXPECT_EQ(model_file_text(read_model_file(file)), read_file(file));
 }
 
 TEST_F(ModelFile, HoldsNoPatientId) {
@@ -50,16 +53,9 @@ TEST_F(ModelFile, OtherFilesAreRefusedAndNeverOverwritten) {
 }
 
 TEST_F(ModelFile, AnyDamagedPartIsReadOrRefused) {
-  const std::vector<Json> replacements{Json(), 0, -1, "x", Json::array(), Json::array({1})};
-  for_random_cases(400, [&](Random& random) {
-    Json json = Json::parse(
-        read_file(std::array{"cox.model", "landmark.model", "spline.model", "logistic.model", "local.model"}.at(
-            random.below(5))));
-    Json* part = &json["model"];
-    for (std::size_t depth = 1 + random.below(5); depth > 0 && part->is_structured() && !part->empty(); --depth) {
-      part = &*std::next(part->begin(), static_cast<std::ptrdiff_t>(random.below(part->size())));
-    }
-    *part = replacements[random.below(replacements.size())];
+  for_random_cases(600, [&](Random& random) {
+    Json json = Json::parse(read_file(files.at(random.below(files.size()))));
+    json["model"] = damaged(json["model"], random);
     write("damaged.model", json.dump());
     EXPECT_NO_THROW(refusal("predict damaged.model c --horizons 1y"));
   });

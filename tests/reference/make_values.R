@@ -276,6 +276,9 @@ fit <- glm(event ~ 0 + factor(period) + log(ratio * baseline(6 * year)) + offset
 )
 values$recalibrated_hazards <- list(intercept = unname(coef(fit)[1:2]), slope = rep(1 + unname(coef(fit)[3]), 2))
 
+source("tests/reference/trajectories.R")
+values <- c(values, trajectory_values(patients, visits))
+
 lines <- sapply(values, jsonlite::toJSON, digits = 12, na = "null")
 entries <- paste0('"', names(values), '": ', lines, collapse = ",\n")
 writeLines(c("{", entries, "}"), "tests/reference/values.json")

@@ -125,6 +125,15 @@ void expect_close(std::span<const double> actual, std::span<const double> expect
   }
 }
 
+Json damaged(Json json, Random& random) {
+  const std::vector<Json> replacements{Json(), 0, -1, "x", Json::array(), Json::array({1})};
+  Json* part = &json;
+  for (std::size_t depth = 1 + random.below(7); depth > 0 && part->is_structured() && !part->empty(); --depth)
+    part = &*std::next(part->begin(), static_cast<std::ptrdiff_t>(random.below(part->size())));
+  *part = replacements[random.below(replacements.size())];
+  return json;
+}
+
 void for_random_cases(int cases, const std::function<void(Random&)>& check) {
   for (int seed = 0; seed < cases && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));

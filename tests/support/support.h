@@ -62,6 +62,9 @@ void expect_reference(const Table& table, const std::string& name, std::size_t f
 void expect_close(double actual, double expected, double tolerance = 1e-9);
 void expect_close(std::span<const double> actual, std::span<const double> expected, double tolerance = 1e-9);
 
+/// With some part, up to seven levels down, replaced by nonsense.
+Json damaged(Json json, Random& random);
+
 /// Checks a property on `cases` seeded inputs. A failure names its seed.
 void for_random_cases(int cases, const std::function<void(Random&)>& check);
 

@@ -31,6 +31,26 @@ BinaryOutcomes BinaryOutcomes::at_horizon(const Outcomes& outcomes, double horiz
   return binary;
 }
 
+BinaryOutcomes BinaryOutcomes::at_horizon_by_start(const Outcomes& outcomes, std::span<const double> start,
+                                                   double horizon) {
+  constexpr double most_spans = 200;
+  const double width = std::max(horizon / 4, std::ranges::max(start) / most_spans);
+  std::vector<std::vector<Row>> spans(static_cast<std::size_t>(most_spans) + 1);
+  for (Row row = 0; row < start.size(); ++row) spans[static_cast<std::size_t>(start[row] / width)].push_back(row);
+  BinaryOutcomes binary{std::vector<std::uint8_t>(start.size()), std::vector<double>(start.size())};
+  parallel_for(spans.size(), [&](std::size_t s) {
+    const std::vector<Row>& rows = spans[s];
+    if (rows.empty()) return;
+    const BinaryOutcomes own = at_horizon(take(outcomes, rows), horizon);
+    if (own.count(false) == 0 && own.count(true) < rows.size()) return;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      binary.happened[rows[i]] = own.happened[i];
+      binary.weight[rows[i]] = own.weight[i];
+    }
+  });
+  return binary;
+}
+
 std::size_t BinaryOutcomes::count(bool happening) const {
   return rows_where(weight.size(), [&](Row row) { return weight[row] > 0 && (happened[row] != 0) == happening; })
       .size();

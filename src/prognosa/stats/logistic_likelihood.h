@@ -17,6 +17,10 @@ struct BinaryOutcomes {
   /// Whether each row dies by the horizon, weighted to undo censoring. Those censored before it weigh 0.
   static BinaryOutcomes at_horizon(const Outcomes& outcomes, double horizon);
 
+  /// The same for snapshots that `start` at different times. Late ones are censored sooner, so a model that can tell
+  /// the time needs weights from within narrow spans of it. A span in which nobody is followed to the horizon weighs 0.
+  static BinaryOutcomes at_horizon_by_start(const Outcomes& outcomes, std::span<const double> start, double horizon);
+
   /// The rows of each class that have some weight.
   std::size_t count(bool happening) const;
 };

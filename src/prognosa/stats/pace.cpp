@@ -94,7 +94,7 @@ double error_by_likelihood(Pace pace, const SparseCurves& curves, double least, 
     pace.error_variance = std::exp(log_variance);
     return PaceScorer(pace).deviance(curves);
   };
-  constexpr int bits = 20;
+  constexpr int bits = 26;
   return std::exp(boost::math::tools::brent_find_minima(deviance, std::log(least), std::log(most), bits).first);
 }
 

@@ -72,8 +72,8 @@ void warn_of_circles(const Model& model, std::span<const CareOutcome> outcomes, 
   }
   if (circular.empty()) return;
   context.warn(
-      "the model's terms hold what {} are made from, so that care may have shaped the clusters. Fit it without them.",
-      join(circular, ", "));
+      "the model's terms hold what {} {} made from, so that care may have shaped the clusters. Fit it without them.",
+      join(circular, ", "), circular.size() == 1 ? "is" : "are");
 }
 
 void require_like_training(const TrajectoryModel& model, const Trajectories& trajectories, const VisitSource& source) {

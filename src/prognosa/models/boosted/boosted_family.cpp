@@ -120,6 +120,8 @@ Fit fit_boosted(const Training& training, const Context& context) {
   Results results;
   for (const double horizon : model->targets()) {
     BinaryOutcomes outcomes = binary_outcomes(set.outcomes, horizon);
+    if (model->traits().updates() && !is_missing(horizon))
+      outcomes = BinaryOutcomes::at_horizon_by_start(set.outcomes, set.points.at, horizon);
     require_enough_patients(set.points, outcomes, target_name(*model, horizon));
     Boosting boosting = boost_trees(x, bins, std::move(outcomes), plan, context);
     if (plan.patience > 0 || model->forests.empty())
