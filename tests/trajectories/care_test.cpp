@@ -14,7 +14,7 @@ class Care : public InFolder {
     write("c/patients.csv", "patient_id,time,event\n1,100,1\n2,100,1\n3,100,1\n4,100,1\n5,100,1\n6,100,1\n");
     write("c/events.csv", "patient_id,time,name\n" + events);
     const Cohort cohort = load_cohort(FileReader(), "c", {}, Need::outcomes, {});
-    return read_care_outcomes(cohort, {all_rows(cohort.size()), cohort.time}, settings, {});
+    return read_care_outcomes(cohort, all_rows(cohort.size()), settings, {});
   }
 };
 

@@ -71,6 +71,31 @@ TEST_F(Chain, AModelThatRemembersItsPatientsIsRefittedOrRefused) {
   EXPECT_THAT(said, Not(HasSubstr("fitted on these")));
 }
 
+TEST_F(Chain, CareIsJudgedAtDeathWhateverTheAlignment) {
+  simulate(600);
+  const auto cases = [&](const std::string& options) {
+    const std::string command =
+        "trajectories c --measure albumin --min-visits 1 --window 10y --clusters 1 --outcomes icu_30d,hospice ";
+    return numbers(run(command + options), "rates", "cases");
+  };
+  EXPECT_EQ(cases("--align last --status died"), cases(""));
+}
+
+TEST_F(Chain, RefitsKeepTheWeightsAndSavedTrajectoriesTheirModel) {
+  Table patients = simulate(900).at("patients");
+  Column weights = number_column("w", patients.at("event").numbers);
+  for (double& weight : weights.numbers) weight = weight == 1 ? 1 : 10;
+  patients.columns.push_back(weights);
+  write("c/patients.csv", to_csv_text(patients));
+  const auto mean_risk = [&](const std::string& options) {
+    run("fit boosted c --terms albumin --at visits --horizons 180 --rounds 5 -o m.model " + options);
+    return numbers(run("trajectories c --model m.model --clusters 1 -o t.json"), "clusters", "mean_value")[0];
+  };
+  EXPECT_LT(mean_risk("--weight-column w"), 0.5 * mean_risk(""));
+  run("fit logistic c --terms albumin --at visits --horizons 180 -o other.model");
+  EXPECT_THAT(refusal("trajectories c --model other.model --using t.json"), HasSubstr("another model's risks"));
+}
+
 TEST_F(Chain, CareAmongTheModelsTermsIsWarnedOf) {
   simulate(600);
   run("fit logistic c --terms 'albumin + count(hospice)' --at visits --horizons 180 --penalty ridge --lambda 0.01 -o "

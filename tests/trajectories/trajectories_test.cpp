@@ -29,6 +29,29 @@ TEST_F(Trajectory, OddsRatiosMatchGlm) {
   expect_reference(results.at("rates"), "pace_rates");
 }
 
+TEST_F(Trajectory, ARareLevelCostsOnlyItsOwnOddsRatio) {
+  write_changed_example("c", [](Table& patients) {
+    Column& sex = *patients.find("sex");
+    sex.levels.emplace_back("other");
+    sex.codes[0] = 2;
+  });
+  const Results results = run("trajectories c --measure bili --window 4y --transform log --adjust sex");
+  EXPECT_GT(numbers(results, "membership", "odds_ratio")[0], 0);
+  EXPECT_TRUE(is_missing(numbers(results, "membership", "odds_ratio")[1]));
+}
+
+TEST_F(Trajectory, AColumnOfRecordNumbersReachesNoModelOrReport) {
+  write_changed_example("c", [](Table& patients) {
+    Column numbers = as_factor(patients.columns[0]);
+    numbers.name = "mrn";
+    for (std::string& number : numbers.levels) number.insert(0, "MRN");
+    patients.columns.push_back(numbers);
+  });
+  for (const char* command : {"trajectories c --measure bili --window 4y --adjust mrn",
+                              "fit boosted c --terms mrn --horizons 5y", "fit cox c --terms mrn --penalty ridge"})
+    EXPECT_THAT(refusal(command), HasSubstr("names them"));
+}
+
 TEST_F(Trajectory, WorseLowTurnsTheLabelsRound) {
   const Results high = run(bili);
   const Results low = run(bili + " --worse low");

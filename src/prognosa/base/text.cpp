@@ -105,6 +105,12 @@ bool looks_numeric(std::string_view text) {
 
 std::string with_thousands(std::size_t count) { return fmt::to_string(fmt::group_digits(count)); }
 
+std::string digest_of(std::string_view text) {
+  std::uint64_t hash = 14695981039346656037U;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 1099511628211U;
+  return fmt::format("{:016x}", hash);
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_thousands(count), noun, count == 1 ? "" : "s");
 }

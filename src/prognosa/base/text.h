@@ -37,6 +37,9 @@ bool is_missing_code(std::string_view cell);
 /// Whether `text` is all digits and separators, as `1,234.5` is.
 bool looks_numeric(std::string_view text);
 
+/// 16 hexadecimal digits that tell one text from another (FNV-1a).
+std::string digest_of(std::string_view text);
+
 /// `1 patient`, `2,500 patients`.
 std::string count_of(std::size_t count, std::string_view noun);
 std::string with_thousands(std::size_t count);

@@ -48,6 +48,7 @@ struct Cohort {
   std::string id_column;
   std::string time_column;
   std::string event_column;
+  std::string outcome_column;
 
   std::vector<std::string> ids;
   std::vector<Row> lines;

@@ -123,7 +123,8 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
   Cohort cohort{.file = source.file,
                 .id_column = settings[option::id_column],
                 .time_column = settings[option::time_column],
-                .event_column = settings[option::event_column]};
+                .event_column = settings[option::event_column],
+                .outcome_column = settings.given(option::outcome).value_or("")};
   if (same_name(cohort.time_column, cohort.event_column)) {
     refuse("--time-column and --event-column both name '{}'. Name two columns.", cohort.time_column);
   }

@@ -110,6 +110,7 @@ Cohort take(const Cohort& cohort, std::span<const Row> patients) {
           .id_column = cohort.id_column,
           .time_column = cohort.time_column,
           .event_column = cohort.event_column,
+          .outcome_column = cohort.outcome_column,
           .ids = of_patients(cohort.ids),
           .lines = of_patients(cohort.lines),
           .time = of_patients(cohort.time),

@@ -47,6 +47,18 @@ class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text), rest_(text) {}
 
+  std::vector<Expression> list() {
+    std::vector<Expression> items;
+    for (bool has_more = true; has_more; has_more = accept(',')) {
+      const std::string_view item = rest_.substr(0, rest_.find(','));
+      if (trim(item).empty()) fail("Put a name here");
+      const bool is_name = item.find_first_of("(`\"'=<>!&|%") == std::string_view::npos;
+      items.push_back(is_name ? parse_expression(quote_name(trim(take(item.size())))) : argument(0));
+    }
+    if (peek() != '\0') fail("Put a comma between items, and a name with spaces or signs in backticks");
+    return items;
+  }
+
   Expression whole() {
     Expression expression = binary(0, 0);
     if (!trim(rest_).empty()) fail("Join terms with +, and put a name with spaces or signs in backticks");
@@ -145,20 +157,21 @@ class Parser {
     return {.kind = Kind::number, .number = parse_duration(source), .source = source};
   }
 
+  Expression argument(int depth) {
+    Expression first = binary(0, depth);
+    if (first.kind != Kind::name || !accept('=')) return first;
+    Expression value = binary(0, depth);
+    value.keyword = std::move(first.word);
+    return value;
+  }
+
   Expression call(const std::string& function, int depth) {
     Expression made{.kind = Kind::call, .word = function, .source = function + "("};
     while (!accept(')')) {
       if (!made.arguments.empty() && !accept(',')) fail("Put a comma between arguments, and close the bracket");
       if (!made.arguments.empty()) made.source += ',';
-      Expression argument = binary(0, depth);
-      if (argument.kind == Kind::name && accept('=')) {
-        std::string keyword = argument.word;
-        made.source += argument.source + '=';
-        argument = binary(0, depth);
-        argument.keyword = std::move(keyword);
-      }
-      made.source += argument.source;
-      made.arguments.push_back(std::move(argument));
+      const Expression& added = made.arguments.emplace_back(argument(depth));
+      made.source += (added.keyword.empty() ? "" : quote_name(added.keyword) + '=') + added.source;
     }
     made.source += ')';
     return made;
@@ -184,6 +197,8 @@ std::vector<std::string> Expression::names() const {
 }
 
 Expression parse_expression(std::string_view text) { return Parser(text).whole(); }
+
+std::vector<Expression> parse_expressions(std::string_view text) { return Parser(text).list(); }
 
 std::string quote_name(std::string_view name) {
   const bool reserved = name == "Inf" || name == "TRUE" || name == "FALSE" || name.starts_with('.');

@@ -30,6 +30,9 @@ struct Expression {
 /// Numbers may be durations, such as `90d`, and a name with odd characters goes in backticks.
 Expression parse_expression(std::string_view text);
 
+/// A list with commas. An item with no bracket, quote or comparison is one name, even with spaces.
+std::vector<Expression> parse_expressions(std::string_view text);
+
 /// `name` as it must be typed in an expression.
 std::string quote_name(std::string_view name);
 

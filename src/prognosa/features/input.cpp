@@ -31,7 +31,8 @@ const SummaryFunction* find_function(const Expression& e) {
 }
 
 [[noreturn]] void refuse_unknown(const std::string& name, const Cohort& cohort) {
-  if (same_name(name, cohort.time_column) || same_name(name, cohort.event_column)) {
+  if (same_name(name, cohort.time_column) || same_name(name, cohort.event_column) ||
+      same_name(name, cohort.outcome_column)) {
     refuse("the term '{}' is the outcome, so it cannot predict it. Take it out of the terms.", name);
   }
   if (same_name(name, cohort.id_column)) refuse("the term '{}' is the patient's id. Take it out of the terms.", name);

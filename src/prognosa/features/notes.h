@@ -35,7 +35,11 @@ class Notes {
       if (refused_[row] != 0 || !holds(row)) continue;
       std::int32_t& code = column_.codes[row];
       const auto [place, is_new] = extended.try_emplace(code);
-      if (is_new) place->second = add_text(code == no_level ? caution : column_.levels[code] + "; " + caution);
+      if (is_new && code == no_level) place->second = add_text(caution);
+      if (is_new && code != no_level) {
+        const std::string& earlier = column_.levels[code];
+        place->second = earlier.find(caution) == std::string::npos ? add_text(earlier + "; " + caution) : code;
+      }
       code = place->second;
     }
   }

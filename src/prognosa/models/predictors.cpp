@@ -37,13 +37,15 @@ void note_unobserved_start(double first_entry, const Points& points, Notes& note
 Predictors Predictors::from_json(const Json& json) {
   Encoding encoding = Encoding::from_json(json);
   TrainingRanges ranges = TrainingRanges::from_json(json.at("ranges"), encoding.terms());
-  return {std::move(encoding), std::move(ranges), json.at("first_entry")};
+  return {std::move(encoding), std::move(ranges), json.at("first_entry"),
+          number_or(json.at("last_snapshot"), infinity)};
 }
 
 Json Predictors::to_json() const {
   Json json = encoding.to_json();
   json["ranges"] = ranges.to_json(encoding.terms());
   json["first_entry"] = first_entry;
+  json["last_snapshot"] = last_snapshot;
   return json;
 }
 
@@ -58,6 +60,16 @@ Design Predictors::design(const ForecastRequest& request, const Points& snapshot
   note_absent_events(terms, request, notes);
   note_unobserved_start(first_entry, request.points, notes);
   return made;
+}
+
+void Predictors::note_unseen_times(const ForecastRequest& request, Notes& notes) const {
+  if (request.purpose != Purpose::predicting) return;
+  const TrainingRanges::Range range{0, last_snapshot};
+  const std::string last = format_duration(last_snapshot);
+  notes.refuse_where([&](Row row) { return range.far_above(request.points.at[row]); },
+                     "the time is far after the model's last, " + last);
+  notes.caution_where([&](Row row) { return request.points.at[row] > last_snapshot; },
+                      "the time is after the model's last, " + last);
 }
 
 Json times_to_json(const Times& times) { return times.kind == Times::Kind::grid ? Json(times.grid) : Json("visits"); }

@@ -12,11 +12,16 @@ struct Predictors {
   TrainingRanges ranges;
   double first_entry = 0;  ///< The day on which the first training patient came under observation.
 
+  double last_snapshot = infinity;  ///< The time of the latest in training.
+
   static Predictors from_json(const Json& json);
   Json to_json() const;
 
   /// The columns of `snapshots`, which has a row for each of the request's points. Notes the rows that cannot be used.
   Design design(const ForecastRequest& request, const Points& snapshots, Notes& notes) const;
+
+  /// For a model that takes the snapshot's time as an input, which then has a range like any other.
+  void note_unseen_times(const ForecastRequest& request, Notes& notes) const;
 };
 
 /// A model that reads its predictors from snapshots of the times that it was fitted at.

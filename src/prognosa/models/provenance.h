@@ -22,7 +22,7 @@ inline std::string_view name_of(Overlap overlap) {
 
 /// Where a model came from. It tells its training patients as a group, without holding any of them.
 struct Provenance {
-  Settings settings;  ///< The family's options, as given.
+  Settings settings;  ///< The family's options, and any columns of weights and entries.
   std::optional<Condition> where;
   std::uint64_t file_digest = 0;
   std::uint64_t training_digest = 0;

@@ -56,6 +56,21 @@ std::string Selection::describe_gaps(std::span<const std::size_t> variables) con
   return join_some(described, ", ");
 }
 
+void Selection::require_no_identifier() const {
+  constexpr std::size_t surely_few = 10;
+  for (std::size_t v = 0; v < frame.variables.size(); ++v) {
+    const Column& factor = *frame.variables[v].front();
+    if (factor.levels.size() <= surely_few || v == terms_.strata_variable()) continue;
+    const std::size_t levels =
+        factor.levels.size() - static_cast<std::size_t>(std::ranges::count(level_counts(factor), 0));
+    const std::size_t patients =
+        take(points, rows_where(frame.rows, [&](Row row) { return !factor.missing_at(row); })).distinct_patients();
+    if (levels <= surely_few || 2 * levels <= patients) continue;
+    refuse("'{0}' has {1} among {2}, so it names them and predicts nothing. Take it out, as in '. - {0}'.",
+           terms_.formula().variables[v].source, count_of(levels, "level"), count_of(patients, "patient"));
+  }
+}
+
 void Selection::drop_unobserved(const Context& context) {
   if (outcomes.entry.empty() && outcomes.weight.empty()) return;
   const std::size_t count = keep(rows_where(frame.rows, [&](Row row) { return outcomes.is_observed(row); }));

@@ -22,6 +22,9 @@ class Selection {
   std::string describe_gaps(std::span<const std::size_t> variables) const;
   std::string describe_gaps() const { return describe_gaps(incomplete_variables()); }
 
+  /// Refuses a factor with about a level for each patient, which would put their ids in a model or report.
+  void require_no_identifier() const;
+
   /// Those with a weight of 0, or no time between their entry and exit.
   void drop_unobserved(const Context& context);
   void drop_incomplete(const Context& context);

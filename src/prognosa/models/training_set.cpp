@@ -118,6 +118,8 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
   Selection selection(cohort, std::move(terms), std::move(points), settings.given(option::window).value_or(infinity));
   selection.drop_unobserved(context);
   selection.drop_empty_history(context);
+  // With no penalty, a regression refuses so many coefficients anyway.
+  if (learning != Learning::regression || settings.values().contains("penalty")) selection.require_no_identifier();
   if (learning == Learning::regression) handle_missing(selection, settings[option::missing_values], context);
   if (selection.outcomes.deaths() == 0) {
     refuse("{}, column {}: none of the {} ends in death{}, so there is nothing to fit. Check the column's codes.",
@@ -130,6 +132,7 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
   const std::size_t dropped = candidates - selection.points.size();
   Predictors predictors{Encoding::learn(selection.terms(), selection.frame, selection.levels_without_deaths),
                         TrainingRanges::learn(selection.terms(), selection.frame, cohort, selection.points)};
+  predictors.last_snapshot = std::ranges::max(selection.points.at);
   if (!cohort.entry.empty()) predictors.first_entry = std::ranges::min(take(cohort.entry, selection.points.patient));
   if (!cohort.weight.empty()) {
     context.note("the weights are taken as {}.", selection.outcomes.has_sampling_weights()

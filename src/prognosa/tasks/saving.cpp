@@ -19,6 +19,7 @@ void save_model(std::shared_ptr<const Model> model, Settings own, const Settings
                 Results& results) {
   const auto path = settings.given(option::output);
   if (!path) return;
+  own = own.over(settings.only({&option::weight_column, &option::entry_column}));
   Provenance provenance = Provenance::of(cohort, std::move(own), settings.given(option::where));
   results.files.push_back({*path, model_file_text({std::move(model), std::move(provenance)})});
   results.remarks.push_back("Model: " + *path);

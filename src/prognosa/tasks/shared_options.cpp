@@ -15,9 +15,10 @@ std::string option::parse_report_path(std::string_view path) {
 }
 
 std::vector<OptionGroup> model_option_groups() {
-  std::vector<OptionGroup> groups{{"Terms", option::of_terms()}};
+  const OptionList of_all{&option::terms, &option::at, &option::max_age};
+  std::vector<OptionGroup> groups{{"Terms", of_all}};
   for (const OptionInfo* option : family_options()) {
-    if (find_option(option::of_terms(), option->name) != nullptr) continue;
+    if (find_option(of_all, option->name) != nullptr) continue;
     std::vector<std::string> owners;
     for (const Family& family : families()) {
       if (find_option(family.options, option->name) != nullptr) owners.emplace_back(family.name);

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -27,7 +29,9 @@ Settings projecting_settings(const Settings& given, const TrajectoryModel& model
       given.only(combine({own::of_curves(), {&own::fve, &own::clusters, &own::test_fraction, &option::output}}));
   for (const auto& [name, text] : fixed.values()) {
     const auto saved = model.settings.values().find(name);
-    if (saved == model.settings.values().end() || !same_name(saved->second, text))
+    const bool is_span = name == own::horizon.name || name == own::window.name;
+    if (saved == model.settings.values().end() ||
+        (is_span ? parse_duration(saved->second) != parse_duration(text) : !same_name(saved->second, text)))
       refuse("{} is used as it is, so --{} {} has no effect. Take it out.", file, name, text);
   }
   if (given.has(own::model) == model.settings.has(own::measure)) {
@@ -140,6 +144,10 @@ Results trajectories(const Request& request, const Context& context) {
   require_sense(settings);
   const SavedModel predictor = settings.has(own::model) ? read_model_file(settings[own::model]) : SavedModel();
   const double horizon = predictor.model ? horizon_of(*predictor.model, settings) : missing;
+  const std::string digest = predictor.model ? digest_of(predictor.model->to_json().dump()) : "";
+  if (model && model->predictor != digest)
+    refuse("{} holds trajectories of another model's risks. Give that one to --model, or fit them again.",
+           settings[own::saved]);
   if (!is_missing(horizon)) settings.set(own::horizon.name, format_duration(horizon));
 
   // Everybody is loaded, since those that --where leaves out may be needed to refit the model.
@@ -155,8 +163,12 @@ Results trajectories(const Request& request, const Context& context) {
   const Trajectories found = Trajectories::gather(
       cohort, where ? cohort.require_matching(*where, option::where.name) : all_rows(cohort.size()), source, settings,
       context);
-  const std::vector<CareOutcome> outcomes = read_care_outcomes(cohort, found.ends, settings, context);
+  const std::vector<CareOutcome> outcomes = read_care_outcomes(cohort, found.ends.patient, settings, context);
   if (predictor.model) warn_of_circles(*predictor.model, outcomes, context);
+
+  if (found.size() < fewest_summarised && settings.has(option::report) && settings[own::draw_patients] == 0)
+    refuse("a report on {} would show their own values. Add --draw-patients if that is wanted.",
+           count_of(found.size(), "patient"));
 
   Results results{.tables = {found.flow}};
   const std::vector<Row> fitted = model ? std::vector<Row>() : rows_to_fit(found.size(), settings, context.seed);
@@ -165,6 +177,7 @@ Results trajectories(const Request& request, const Context& context) {
   } else {
     model = TrajectoryModel::fit(found, fitted, settings, results, context);
     model->unit = source.unit;
+    model->predictor = digest;
   }
   const Placement placed{cohort, settings, found, *model, fitted};
   add_tables(placed, source, predictor.model && predictor.model->traits().output != Output::score, results, context);

@@ -29,12 +29,14 @@ Terms adjusting_terms(const Placement& placed, std::span<const CareOutcome> outc
   return terms;
 }
 
-void describe(const Column& values, const Cells& key, Table& table) {
+/// `used` counts each level in all the clusters.
+void describe(const Column& values, std::span<const std::size_t> used, const Cells& key, Table& table) {
   const std::size_t known = rows_where(values.size(), [&](Row row) { return !values.missing_at(row); }).size();
   const auto count = static_cast<double>(known);
   const Cell absent{"missing", values.size() - known};
   const std::vector<std::size_t> counts = level_counts(values);
   for (std::size_t level = 0; level < counts.size(); ++level) {
+    if (used[level] == 0) continue;
     table.add_row({key[0], {"level", values.levels[level]}, key[1]},
                   {{"patients", counts[level]}, {"share", static_cast<double>(counts[level]) / count}, absent});
   }
@@ -56,8 +58,10 @@ Table characteristics_of(const Placement& placed, const Selection& selection) {
     const std::vector<SharedColumn>& columns = selection.frame.variables[v];
     for (const SharedColumn& column : columns) {
       const std::string term = columns.size() > 1 ? column->name : selection.terms().formula().variables[v].label();
+      const std::vector<std::size_t> used = level_counts(*column);
       for (std::size_t k = 0; k < placed.names.size(); ++k)
-        describe(take(*column, placed.projection.members(k)), {{"term", term}, {"cluster", placed.names[k]}}, table);
+        describe(take(*column, placed.projection.members(k)), used, {{"term", term}, {"cluster", placed.names[k]}},
+                 table);
     }
   }
   return table;
@@ -126,6 +130,7 @@ Adjustment Adjustment::make(const Placement& placed, std::span<const CareOutcome
   for (double& at : starts.at) at = std::max(0.0, at - settings[own::window]);
   Selection selection(placed.cohort, adjusting_terms(placed, outcomes), std::move(starts), infinity);
   selection.drop_empty_history(context);
+  selection.require_no_identifier();
   selection.terms().require_finite(selection.frame, placed.cohort, selection.points);
   Table characteristics = characteristics_of(placed, selection);
 

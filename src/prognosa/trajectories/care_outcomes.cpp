@@ -1,6 +1,7 @@
 #include "prognosa/trajectories/care_outcomes.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "prognosa/trajectories/conditions.h"
 #include "prognosa/trajectories/trajectory_options.h"
@@ -69,10 +70,13 @@ std::vector<double> has_event_records(const Cohort& cohort, const Points& ends, 
 
 }  // namespace
 
-std::vector<CareOutcome> read_care_outcomes(const Cohort& cohort, const Points& ends, const Settings& settings,
-                                            const Context& context) {
+std::vector<CareOutcome> read_care_outcomes(const Cohort& cohort, std::span<const Row> patients,
+                                            const Settings& settings, const Context& context) {
+  if (!settings.has(own::outcomes)) return {};
+  Points ends = requested_points(cohort, patients, {Times::Kind::last, {}});
+  for (std::size_t i = 0; i < ends.size(); ++i) ends.at[i] = std::fmax(ends.at[i], cohort.time[patients[i]]);
   std::vector<CareOutcome> outcomes;
-  for (const Expression& item : settings.given(own::outcomes).value_or(std::vector<Expression>())) {
+  for (const Expression& item : settings[own::outcomes]) {
     const bool is_name = item.kind == Expression::Kind::name;
     CareOutcome outcome{item.keyword.empty() ? item.label() : item.keyword,
                         is_name ? definition_of(item.word, cohort) : item.source};

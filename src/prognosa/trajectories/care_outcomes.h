@@ -17,9 +17,9 @@ struct CareOutcome {
   std::vector<double> values;      ///< 1, 0, or missing where it is not known.
 };
 
-/// The `--outcomes` at each patient's end. Each is a patients column, an event at any time, `EVENT_30d` for one in the
-/// last 30 days, `inpatient_death` from admissions and discharges, or `name = condition`.
-std::vector<CareOutcome> read_care_outcomes(const Cohort& cohort, const Points& ends, const Settings& settings,
-                                            const Context& context);
+/// The `--outcomes` at each patient's death or last contact. Each is a patients column, an event at any time,
+/// `EVENT_30d` for one in the last 30 days, `inpatient_death` from admissions and discharges, or `name = condition`.
+std::vector<CareOutcome> read_care_outcomes(const Cohort& cohort, std::span<const Row> patients,
+                                            const Settings& settings, const Context& context);
 
 }  // namespace prognosa

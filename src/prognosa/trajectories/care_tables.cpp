@@ -54,11 +54,14 @@ void warn_of_fit(const std::string& target, const PooledOdds& fit, std::span<con
     return;
   }
   std::vector<std::string> labels;
-  for (const std::size_t v : fit.one_sided)
-    labels.push_back(adjustment.encoding.terms().formula().variables[v].label());
+  for (const auto& [v, level] : fit.one_sided) {
+    const Coding& coding = adjustment.encoding.coding(v);
+    labels.push_back(adjustment.encoding.terms().formula().variables[v].label() + "=" +
+                     (coding.is_factor ? coding.levels[level] : fmt::to_string(level)));
+  }
   if (labels.empty()) warn_of_aliased(fit.estimates.aliased, names, context);
   if (!labels.empty())
-    context.warn("{} does not vary within a level of {}, whose patients are left out of that regression.", target,
+    context.warn("{} does not vary where {}, whose patients are left out of that regression.", target,
                  join_some(labels, ", "));
   if (const std::size_t rarer = std::min(fit.cases, fit.patients - fit.cases);
       rarer < 5 * (fit.estimates.estimated() - 1))
@@ -113,9 +116,10 @@ Table membership_table(const Placement& placed, const Adjustment& adjustment, co
     warn_of_fit("being " + placed.names[t + 1], fits[t], coefficient_names({}, adjustment), adjustment, context);
     const std::vector<DesignColumn>& columns = adjustment.encoding.columns();
     for (std::size_t j = 0; j < columns.size(); ++j) {
-      // A factor that has lost a level may have lost its reference.
+      // A level has no odds ratio without its own patients, or those of the reference.
       const auto lost_a_level = [&](const DesignColumn::Part& part) {
-        return std::ranges::count(fits[t].one_sided, part.variable) > 0;
+        const std::size_t level = adjustment.encoding.coding(part.variable).is_factor ? part.index : 1;
+        return fits[t].one_sided.contains({part.variable, 0}) || fits[t].one_sided.contains({part.variable, level});
       };
       table.add_row({{"cluster", placed.names[t + 1]}, {"term", columns[j].name}},
                     odds_cells(fits[t], j + 1, std::ranges::none_of(columns[j].parts, lost_a_level)));

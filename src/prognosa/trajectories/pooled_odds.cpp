@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 namespace prognosa {
 namespace {
@@ -29,18 +28,18 @@ Groupings groupings_of(const Design& design) {
   return groupings;
 }
 
-/// Takes the weight off the rows of one-sided groups, and gives whether there were any.
-bool leave_out_one_sided(std::span<const std::int32_t> groups, BinaryOutcomes& target) {
+/// Takes the weight off the rows of one-sided groups, and gives those groups.
+std::vector<Row> leave_out_one_sided(std::span<const std::int32_t> groups, BinaryOutcomes& target) {
   std::vector<std::array<bool, 2>> seen(static_cast<std::size_t>(std::ranges::max(groups) + 1));
   for (std::size_t row = 0; row < groups.size(); ++row) {
     if (groups[row] >= 0 && target.weight[row] > 0) seen[groups[row]][target.happened[row]] = true;
   }
   const auto is_one_sided = [](const std::array<bool, 2>& sides) { return sides[0] != sides[1]; };
-  if (std::ranges::none_of(seen, is_one_sided)) return false;
-  for (std::size_t row = 0; row < groups.size(); ++row) {
+  std::vector<Row> one_sided = rows_where(seen.size(), [&](Row group) { return is_one_sided(seen[group]); });
+  for (std::size_t row = 0; row < groups.size() && !one_sided.empty(); ++row) {
     if (groups[row] >= 0 && is_one_sided(seen[groups[row]])) target.weight[row] = 0;
   }
-  return true;
+  return one_sided;
 }
 
 Matrix model_matrix(const Matrix& leading, const Design& design) {
@@ -61,9 +60,8 @@ PooledOdds fit_one(const Matrix& x, const Groupings& groupings, BinaryOutcomes t
   for (bool again = true; again;) {
     again = false;
     for (const auto& [variable, groups] : groupings) {
-      if (!leave_out_one_sided(groups, target)) continue;
-      fit.one_sided.push_back(variable);
-      again = true;
+      for (const Row level : leave_out_one_sided(groups, target))
+        again |= fit.one_sided.emplace(variable, level).second;
     }
   }
   fit.cases = target.count(true);
@@ -98,12 +96,12 @@ std::vector<PooledOdds> fit_pooled_odds(const Matrix& leading, std::span<const D
   std::vector<PooledOdds> pooled;
   for (const std::vector<PooledOdds>& own : fits) {
     std::vector<Estimates> estimates;
-    std::set<std::size_t> one_sided;
+    PooledOdds& all = pooled.emplace_back(own.front());
     for (const PooledOdds& fit : own) {
       estimates.push_back(fit.estimates);
-      one_sided.insert(fit.one_sided.begin(), fit.one_sided.end());
+      all.one_sided.insert(fit.one_sided.begin(), fit.one_sided.end());
     }
-    pooled.push_back({pool(estimates), own.front().cases, own.front().patients, {one_sided.begin(), one_sided.end()}});
+    all.estimates = pool(estimates);
   }
   return pooled;
 }

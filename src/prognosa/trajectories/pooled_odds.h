@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -14,9 +15,9 @@ struct PooledOdds {
   std::size_t cases = 0;
   std::size_t patients = 0;
 
-  /// The variables with a level that is all yes or all no. Its coefficient would be infinite, and the others are then
-  /// as without its rows, so those are left out.
-  std::vector<std::size_t> one_sided;
+  /// Each (variable, level) that is all yes or all no. Its coefficient would be infinite, and the others are then as
+  /// without its rows, so those are left out.
+  std::set<std::pair<std::size_t, std::size_t>> one_sided;
 };
 
 /// A logistic regression of each target on the leading columns and the design, pooled over the imputations by Rubin's

@@ -64,7 +64,7 @@ class Gatherer {
     std::vector<Row> kept = rows_where(patients_.size(), holds);
     if (kept.empty())
       refuse("none of the {} left in {} meets the rule '{}'. Relax it{}.", count_of(patients_.size(), "patient"),
-             cohort_.file, rule, is_to_death_ ? ", or for the living use --align last" : "");
+             cohort_.file, rule, is_to_death_ && found_.flow.rows() == 1 ? ", or for the living use --align last" : "");
     found_.flow.add_row({{"rule", rule}, {"patients", kept.size()}, {"left_out", patients_.size() - kept.size()}});
     patients_ = take(patients_, kept);
     return kept;

@@ -13,8 +13,6 @@
 namespace prognosa {
 namespace {
 
-/// A summary of fewer would come close to showing one of them.
-constexpr std::size_t fewest_summarised = 11;
 constexpr std::size_t fewest_in_a_cell = 3;
 
 /// The smoothed mean of the cluster's values, and centiles of its fitted curves.

@@ -5,6 +5,9 @@
 // The tables behind the report's figures.
 namespace prognosa {
 
+/// A summary of fewer patients would come close to showing one of them.
+inline constexpr std::size_t fewest_summarised = 11;
+
 /// `cluster_curves`, `cluster_scores` and `score_cells`. They hold no patient's values.
 void add_cluster_figures(const Placement& placed, Results& results);
 

@@ -37,6 +37,7 @@ std::string trajectory_file_text(const TrajectoryModel& model) {
   json.update({{"prognosa", version},
                {"options", model.settings.values()},
                {"unit", model.unit},
+               {"predictor", model.predictor},
                {"least", model.range.least},
                {"greatest", model.range.greatest},
                {"first_day", pace.first_day},
@@ -58,6 +59,7 @@ TrajectoryModel read_trajectory_file(const std::string& file) {
     for (const auto& [name, text] : json.at("options").items()) model.settings.set(name, text);
     model.settings.check(combine({option::trajectory::of_curves(), {&option::trajectory::align}}), "it");
     model.unit = json.at("unit");
+    model.predictor = json.at("predictor");
     model.range = {json.at("least"), json.at("greatest")};
     model.pace = pace_from_json(json);
     const std::size_t size = model.pace.kept;

@@ -26,8 +26,10 @@ void require_enough(const SparseCurves& curves) {
   std::set<std::int32_t> days;
   for (std::size_t i = 0; i < curves.days.size() && days.size() < fewest_days; ++i) days.insert(curves.days[i]);
   if (days.size() < fewest_days)
-    refuse("the visits fall on only {} of the window, too few for a curve. Check that times are in days.",
-           count_of(days.size(), "day"));
+    refuse(
+        "the visits fall on only {} of the window, too few for a curve. Widen --window, and check that times are in "
+        "days.",
+        count_of(days.size(), "day"));
 }
 
 Mixture choose_mixture(const Matrix& scores, std::size_t wanted, std::uint64_t seed, Results& results) {

@@ -34,6 +34,7 @@ struct TrajectoryModel {
 
   Settings settings;  ///< What a curve is, and what it counted back from.
   std::string unit;
+  std::string predictor;        ///< A digest of the model whose risks these were, if any.
   TrainingRanges::Range range;  ///< Of the values before any transform.
   Pace pace;
   Mixture mixture;

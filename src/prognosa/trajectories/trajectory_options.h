@@ -60,12 +60,9 @@ inline const Option<double> test_fraction{
 inline const Option<std::string> saved{{"using", "FILE", "", "Project the patients onto trajectories that -o saved."},
                                        value::text};
 
-inline std::vector<Expression> parse_list(std::string_view text) {
-  return parse_expression(fmt::format("c({})", text)).arguments;
-}
 inline const Option<std::vector<Expression>> outcomes{
     {"outcomes", "NAMES", "", "Yes-or-no columns or events, such as hospice,inpatient_death,icu_30d,chemo_14d."},
-    parse_list};
+    parse_expressions};
 inline const Option<Expression> outcomes_known{
     {"outcomes-known", "CONDITION", "",
      "Whose events are complete. By default, those who have any. TRUE is everybody."},
@@ -73,7 +70,7 @@ inline const Option<Expression> outcomes_known{
 inline const Option<std::string> adjust{
     {"adjust", "FORMULA", "", "The terms to adjust for, as they were at the start of the window."}, value::text};
 inline const Option<std::vector<Expression>> impute{
-    {"impute", "TERMS", "", "Impute these terms, and flag the gaps of the rest."}, parse_list};
+    {"impute", "TERMS", "", "Impute these terms, and flag the gaps of the rest."}, parse_expressions};
 inline const Option<std::int64_t> imputations{{"imputations", "M", "50", "How many imputations to pool."},
                                               option::imputations.parse};
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "prognosa/base/text.h"
+#include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/problems.h"
 #include "prognosa/cohort/resampling.h"
 #include "prognosa/features/lab_matching.h"
@@ -48,6 +49,22 @@ bool was_trained_on(const Provenance& provenance, const Cohort& cohort, const Po
   return overlap != Overlap::held_out && overlap != Overlap::other_cohort;
 }
 
+/// The cohort with the weights and entries that the model was fitted with, and no others.
+Cohort as_in_training(Cohort cohort, const Settings& settings) {
+  const auto restore = [&](std::vector<double>& values, const Option<std::string>& option) {
+    if (!settings.has(option)) values.clear();
+    if (!settings.has(option) || !values.empty()) return;
+    const Column& column = cohort.covariate(settings[option], option.name);
+    if (column.is_text || !std::ranges::all_of(column.numbers, [](double value) { return value >= 0; }))
+      refuse("{}: the model was fitted with --{} {}, which needs a number from 0 up for every patient.", cohort.file,
+             option.name, column.name);
+    values = column.numbers;
+  };
+  restore(cohort.weight, option::weight_column);
+  restore(cohort.entry, option::entry_column);
+  return cohort;
+}
+
 /// Replaces the values at the training patients' visits.
 void refit_without_folds(const SavedModel& saved, const Cohort& cohort, const Points& visits, double horizon,
                          std::vector<double>& values, const Context& context) {
@@ -63,6 +80,7 @@ void refit_without_folds(const SavedModel& saved, const Cohort& cohort, const Po
   Settings settings = saved.provenance.settings;
   if (!family.finds_terms) settings.set(option::terms.name, saved.model->terms());
   const std::vector<std::int32_t> fold = draw_folds(cohort, *training, folds, Random(context.seed, Stream::folds, 0));
+  const Cohort weighted = as_in_training(cohort, settings);
   const Context quiet{.seed = context.seed};
   Progress progress(context, "Refitting", folds);
   for (std::size_t f = 0; f < folds; ++f) {  // in turn, since each holds all its snapshots
@@ -72,7 +90,7 @@ void refit_without_folds(const SavedModel& saved, const Cohort& cohort, const Po
         rows_where(visits.size(), [&](Row row) { return std::cmp_equal(fold[visits.patient[row]], f); });
     if (!rows.empty()) {
       const Fit fit =
-          family.fit({.cohort = cohort, .patients = others, .settings = settings, .with_results = false}, quiet);
+          family.fit({.cohort = weighted, .patients = others, .settings = settings, .with_results = false}, quiet);
       const Answers answers = answers_of(*fit.model, {cohort, take(visits, rows), Purpose::validating, quiet}, horizon);
       for (std::size_t i = 0; i < rows.size(); ++i) values[rows[i]] = answers.values[i];
     }
@@ -134,6 +152,9 @@ VisitSource measured_visits(const Cohort& cohort, const std::string& name, const
 
 VisitSource predicted_visits(const Cohort& cohort, const SavedModel& saved, double horizon, const Context& context) {
   const ModelTraits traits = saved.model->traits();
+  if (!traits.updates() && traits.output == Output::fixed_horizons)
+    refuse("the model has risks only from time {}, and none at later visits. Fit it --at visits.",
+           traits.fitted_at.text());
   if (!traits.updates())
     context.warn("the model looks only at time {}, so no later record moves its risk. Fit it --at visits.",
                  traits.fitted_at.text());

@@ -14,6 +14,7 @@ class BoostedForecast final : public FixedHorizonForecast {
       : FixedHorizonForecast(model.traits(), request) {
     const FeatureRows x =
         model.features().of(model.predictors.design(request, anchors_.snapshots, notes), anchors_.snapshots.at);
+    if (traits_.updates()) model.predictors.note_unseen_times(request, notes);
     for (const Forest& forest : model.forests) {
       for (double& sum : hazards_.emplace_back(sum_of_trees(forest.trees, x, all_rows(x.rows()))))
         sum = cumulative_hazard_of(Scale::odds, forest.intercept + sum);
