@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import mean
 from typing import Any
 
 Tables = dict[str, list[dict[str, Any]]]
@@ -12,13 +13,19 @@ class Job:
     name: str
     simulation: str  # and its options
     patients: int
-    commands: list[str]  # DATA stands for the cohort
+    commands: list[str]  # DATA stands for the cohort, and FRESH for new patients, whose folder the peer then gets too
     peer_script: str  # and any arguments after the cohort
     peer_parts: list[str]  # the peer's time is its reading plus its fastest way to do each of these
     answers: Callable[[Tables], dict[str, float]]  # from the last command, under the names that the peer prints
     tolerance: float = 1e-5
-    check: str = ""  # an untimed last command, on FRESH: new patients, whose folder the peer gets too
+    check: str = ""  # an untimed last command
+    setup: tuple[str, ...] = ()  # untimed first commands
+    fresh_ratio: float = 1  # the new patients for each in the cohort
     may_do_better: bool = False  # the answers are scores, which must only not fall short of the peer's
+
+    @property
+    def has_fresh(self) -> bool:
+        return any("FRESH" in command for command in [*self.commands, self.check])
 
 
 def landmark_answers(tables: Tables) -> dict[str, float]:
@@ -56,6 +63,19 @@ def care_answers(tables: Tables) -> dict[str, float]:
     return {"hospice_odds_ratio": tables["outcomes"][0]["odds_ratio"]}
 
 
+def concordance_answer(tables: Tables) -> dict[str, float]:
+    return {"c_antolini": mean(row["estimate"] for row in tables["metrics"] if row["metric"] == "c_antolini")}
+
+
+def network_fits(options: str) -> list[str]:
+    shared = "--terms . --dropout 0.1 --epochs 20 --patience 0"
+    return [f"fit {network} DATA {shared} {options} -o {network}.model" for network in NETWORKS]
+
+
+NETWORKS = ["deepsurv", "deephit", "nnet-survival", "cox-time"]
+SMALL = "--layers 32,32 --batch-size 256 --learning-rate 0.01"
+LARGE = "--layers 256,256,256,256 --batch-size 512 --learning-rate 0.001"
+CURVES = f"evaluate {'.model '.join(NETWORKS)}.model FRESH --horizons 1y --metrics c_antolini,ibs --bootstrap 0"
 TREES = "--rounds 300 --leaves 31 --learning-rate 0.05 --bins 255 --patience 0"
 LAMBDA = 0.0001
 FIXED = "age + sex + smoking + mutation + race + histology + treatment + weight + lymphocytes"
@@ -172,5 +192,34 @@ JOBS = [
         peer_parts=["outcomes"],
         answers=care_answers,
         tolerance=0.15,  # the peer clusters other scores
+    ),
+    *(
+        Job(
+            name=f"networks-{size}",
+            simulation="flat --covariates 90",
+            patients=14_312,
+            commands=network_fits(options),
+            check=CURVES,
+            fresh_ratio=0.5,
+            peer_script=f"networks.py {size}",
+            peer_parts=["training"],
+            answers=concordance_answer,
+            tolerance=0.015,
+            may_do_better=True,
+        )
+        for size, options in [("small", SMALL), ("large", LARGE)]
+    ),
+    Job(
+        name="curves",
+        simulation="flat --covariates 90",
+        patients=14_312,
+        setup=tuple(network_fits(SMALL)),
+        commands=[CURVES],
+        fresh_ratio=7,
+        peer_script="networks.py small",
+        peer_parts=["curves"],
+        answers=concordance_answer,
+        tolerance=0.015,
+        may_do_better=True,
     ),
 ]

@@ -35,7 +35,7 @@ def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
     timing = Timing(0, {})
     output = folder / "output.json"
     places = {"DATA": str(cohort), "FRESH": str(folder / "fresh")}
-    for command in filter(None, [*job.commands, job.check]):
+    for command in filter(None, [*job.setup, *job.commands, job.check]):
         words = [places.get(word, word) for word in shlex.split(command)]
         with output.open("w") as out, (folder / "messages.txt").open("w") as messages:
             start = time.perf_counter()
@@ -46,7 +46,7 @@ def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
             seconds = time.perf_counter() - start
         if status != 0:
             sys.exit((folder / "messages.txt").read_text())
-        if command != job.check:
+        if command in job.commands:
             timing.seconds += seconds
             timing.megabytes = max(timing.megabytes, usage.ru_maxrss * 1024 / 1e6)
     timing.answers = job.answers(json.loads(output.read_text()))
@@ -56,7 +56,7 @@ def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
 def time_peer(job: Job, cohort: Path, folder: Path, peers: Path) -> Timing:
     """The peer's reading and work, without its start or the loading of its packages."""
     script, *arguments = job.peer_script.split()
-    if job.check:
+    if job.has_fresh:
         arguments.append(str(folder / "fresh"))
     done = subprocess.run(
         ["Rscript" if script.endswith(".R") else "python", script, cohort, *arguments],
@@ -91,8 +91,8 @@ def measure(job: Job, options: argparse.Namespace, folder: Path) -> str:
     size = "given" if options.cohort else f"{patients:,}"
     if not options.cohort:
         simulate(job, cohort, patients, options.seed)
-    if job.check:
-        simulate(job, folder / "fresh", patients, options.seed + 1)
+    if job.has_fresh:
+        simulate(job, folder / "fresh", round(patients * job.fresh_ratio), options.seed + 1)
     ours: list[Timing] = []
     theirs: list[Timing] = []
     for _ in range(options.repeats):

@@ -8,6 +8,7 @@ const models = distinct(table("metrics").length ? table("metrics") : table("mode
 const units = [["year", 365.25], ["month", 30.4375], ["day", 1]];
 
 function duration(days) {
+  if (days === null) return "all follow-up";
   const [unit, size] = units.find(([, size]) => days >= size && days % size === 0) ?? units[2];
   const count = Number((days / size).toFixed(2));
   return `${count} ${unit}${count === 1 ? "" : "s"}`;

@@ -7,5 +7,5 @@ function contents() {
   });
 }
 
-const sections = [warnIfApparent, trajectoryClusters, trajectoryComponents, endOfLifeCare, clusterMembers, overview, survivalCurves, panelSearch, performance, subgroups, rocCurves, labTrends, meanRisks, calibration, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath, importance, learningCurves];
+const sections = [warnIfApparent, trajectoryClusters, trajectoryComponents, endOfLifeCare, clusterMembers, overview, survivalCurves, panelSearch, performance, subgroups, rocCurves, labTrends, meanRisks, calibration, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath, importance, tuning, learningCurves];
 for (const build of [...sections, contents]) build();

@@ -11,6 +11,8 @@ const metrics = {
   oe_ratio: { title: "Observed / expected", reference: 1, meaning: "The observed risk over the mean predicted risk. Above 1, the model is too hopeful." },
   calibration_slope: { title: "Calibration slope", reference: 1, meaning: "Below 1, high risks are too high and low risks too low. Above 1, risks are too alike." },
   ici: { title: "ICI", meaning: "The integrated calibration index: the mean distance between predicted and observed risk. Lower is better." },
+  c_antolini: { title: "Antolini's C", reference: 0.5, meaning: "The chance that of two patients, the one who died first had the lower survival curve at that time. It has no horizon." },
+  ibs: { title: "Integrated Brier score", meaning: "The Brier score, averaged over all of follow-up. Lower is better." },
 };
 
 function warnIfApparent() {
@@ -40,9 +42,9 @@ function overview() {
   if (rows.length === 0) return;
   const present = distinct(rows, "metric");
   const leading = ["auc", "ipa"].filter((metric) => present.includes(metric));
-  const everyHorizon = distinct(rows, "horizon");
-  const horizons = everyHorizon.filter((_, i) => i % Math.ceil(everyHorizon.length / 6) === 0);
-  for (const metric of leading.length ? leading : present.slice(0, 1)) {
+  for (const metric of leading.length ? leading : present.slice(0, 2)) {
+    const everyHorizon = distinct(rows.filter((row) => row.metric === metric), "horizon");
+    const horizons = everyHorizon.filter((_, i) => i % Math.ceil(everyHorizon.length / 6) === 0);
     add(parent, "p", {}).append(Object.assign(document.createElement("b"), { textContent: `${metrics[metric].title}. ` }), metrics[metric].meaning);
     const body = legendTable(parent, "Death within", horizons.map(duration));
     models.forEach((model, m) => {
@@ -79,7 +81,11 @@ function performance() {
   withChoices(section("Performance over time"), [metricChoice(all), groupChoice(all)], (area, chosen, matches) => {
     const { title, reference, meaning } = metrics[chosen.metric];
     note(area, `${meaning} Bands are 95% intervals, and are left out where very few patients died.`);
-    const { xTitle, placed } = overTime(all.filter(matches));
+    const rows = all.filter(matches);
+    if (rows.every((row) => row.horizon === null && row.at === rows[0].at)) {
+      return chart(area, forestChart, rows.map((row) => ({ ...row, term: row.model, series: "" })), { series: [""], xTitle: title, reference: reference ?? 0 });
+    }
+    const { xTitle, placed } = overTime(rows);
     if ("apparent" in all[0]) note(area, "Solid lines are cross-validated. Dashed lines are apparent: from the patients that the model was fitted to.");
     chart(area, bandChart, placed, { series: models, xTitle, yTitle: title, reference });
 
@@ -97,9 +103,9 @@ const metricChoice = (rows) => ({ field: "metric", label: "Measure", values: dis
 function subgroups() {
   const all = table("metrics");
   if (distinct(all, "group").length < 2) return;
-  const horizons = { field: "horizon", label: "Death within", values: distinct(all, "horizon"), name: duration };
+  const horizons = { field: "horizon", label: "Death within", values: distinct(all, "horizon").filter(Boolean), name: duration };
   withChoices(section("Subgroups"), [metricChoice(all), timeChoice(all), horizons], (area, chosen, matches) => {
-    const rows = all.filter(matches).map((row) => ({ ...row, term: row.group, series: row.model }));
+    const rows = all.filter((row) => matches({ ...row, horizon: row.horizon ?? chosen.horizon })).map((row) => ({ ...row, term: row.group, series: row.model }));
     chart(area, forestChart, rows, { series: models, xTitle: metrics[chosen.metric].title, reference: metrics[chosen.metric].reference ?? 0 });
   });
 }

@@ -32,8 +32,8 @@ class NoFuture : public InFolder {
   std::string all_known_at(const std::string& folder, double s) {
     const std::string at = fmt::format(" --at 0,{},{}", s / 2, s);
     std::string text = to_json_text(run(fmt::format("snapshots {} --terms '{}'{}", folder, terms, at)).tables);
-    for (const char* model :
-         {"cox.model", "pooled.model", "landmark.model", "spline.model", "local.model", "boosted.model"}) {
+    for (const char* model : {"cox.model", "pooled.model", "landmark.model", "spline.model", "local.model",
+                              "boosted.model", "network.model"}) {
       text += to_json_text(run(fmt::format("predict {} {} --horizons 5,20{}", model, folder, at)).tables);
     }
     return text;
@@ -67,6 +67,8 @@ TEST_F(NoFuture, ChangingOrDeletingLaterRecordsChangesNoSnapshotOrRisk) {
     run(fmt::format(
         "fit logistic all --terms '{}' --at 0,30 --horizons 20 --penalty ridge --lambda 0.1 -o logistic.model", terms));
     run("fit boosted all --terms 'history(20)' --at visits --horizons 20 --rounds 9 --patience 0 -o boosted.model");
+    run("fit cox-time all --terms 'history() + bins(current_age(), 60, 70)' --at 0,30 --epochs 2 --members 1 -o "
+        "network.model");
     run("recalibrate logistic.model all --bootstrap 0 --all-followed -o local.model");
 
     const auto s = static_cast<double>(2 + random.below(60));

@@ -22,10 +22,12 @@ class ModelFile : public InFolder {
     run("recalibrate panel.model c --bootstrap 0 -o local.model");
     run("fit boosted c --terms 'history(bili) + chol + factor(stage)' --at 0,1y --horizons 2y,4y --rounds 5 -o "
         "boosted.model");
+    run("fit deephit c --terms 'bili + chol + sex' --layers 3 --intervals 4 --epochs 2 --members 2 -o deephit.model");
+    run("fit cox-time c --terms 'bili + sex' --at 0,1y --layers 3,2 --intervals 4 --epochs 2 -o cox-time.model");
   }
 
-  static constexpr std::array files{"landmark.model", "cox.model",   "spline.model", "logistic.model",
-                                    "panel.model",    "local.model", "boosted.model"};
+  static constexpr std::array files{"landmark.model", "cox.model",     "spline.model",  "logistic.model", "panel.model",
+                                    "local.model",    "boosted.model", "deephit.model", "cox-time.model"};
 };
 
 TEST_F(ModelFile, ReadsBackToTheSameText) {

@@ -276,6 +276,29 @@ fit <- glm(event ~ 0 + factor(period) + log(ratio * baseline(6 * year)) + offset
 )
 values$recalibrated_hazards <- list(intercept = unname(coef(fit)[1:2]), slope = rep(1 + unname(coef(fit)[3]), 2))
 
+# Whole-curve metrics, written out from pycox's definitions. With strata, curves can cross.
+fit <- coxph(Surv(time, event) ~ age + log(bili) + strata(sex), start)
+hazards <- function(times) matrix(hazard_by(fit, start, times), length(times))
+death_times <- sort(unique(start$time[start$event == 1]))
+at_deaths <- hazards(death_times)
+scores <- unlist(lapply(which(start$event == 1), function(i) {
+  own <- at_deaths[match(start$time[i], death_times), ]
+  right <- (own[i] > own) + (own[i] == own) / 2
+  tied <- start$time == start$time[i] & seq_along(own) != i
+  c(right[start$time > start$time[i]], rep(right[tied & !start$event], 2), (1 + (own == own[i]))[tied & start$event] / 2)
+}))
+grid <- seq(min(start$time), max(start$time), length.out = 100)
+reversed <- survfit(Surv(time, 1 - event) ~ 1, start)
+uncensored <- stepfun(reversed$time, c(1, reversed$surv))
+survival <- exp(-hazards(grid))
+brier <- sapply(seq_along(grid), function(k) {
+  alive <- start$time > grid[k]
+  weights <- ifelse(alive, 1 / uncensored(grid[k]), start$event / uncensored(start$time - 0.5))
+  weighted.mean((alive - survival[k, ])^2, weights)
+})
+simpson <- c(1, rep(c(4, 2), 48), 4, 1, 0) / 3 + c(rep(0, 97), -1, 8, 5) / 12
+values$whole_curves <- list(estimate = c(mean(scores), sum(simpson * brier) / 99))
+
 source("tests/reference/trajectories.R")
 values <- c(values, trajectory_values(patients, visits))
 

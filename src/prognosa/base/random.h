@@ -23,7 +23,11 @@ enum class Stream : std::uint8_t {
   early_stopping,
   trees,
   mixture,
-  shown_patients
+  shown_patients,
+  network,
+  baseline_sample,
+  tuning_folds,
+  tuning
 };
 
 /// Scatters the bits of `value`.

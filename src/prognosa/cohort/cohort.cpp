@@ -36,6 +36,12 @@ Condition Condition::parse(std::string_view text) {
   return {std::string(column), std::string(trim(text.substr(equals + 1)))};
 }
 
+const EventGroup* Cohort::find_group(std::string_view name) const {
+  const auto found =
+      std::ranges::find_if(event_groups, [&](const EventGroup& group) { return same_name(group.name, name); });
+  return found == event_groups.end() ? nullptr : &*found;
+}
+
 const Column& Cohort::covariate(std::string_view name, std::string_view option) const {
   if (const Column* column = covariates.find(name)) return *column;
   if (same_name(name, time_column) || same_name(name, event_column)) {

@@ -33,6 +33,12 @@ struct Records {
   std::size_t size() const;
 };
 
+/// Events that count as one. A code that ends in `*` is a prefix.
+struct EventGroup {
+  std::string name;
+  std::vector<std::string> codes;
+};
+
 /// `COLUMN=VALUE`.
 struct Condition {
   std::string column;
@@ -60,6 +66,7 @@ struct Cohort {
   Table covariates;             ///< Text levels are in byte order.
   Records measurements;
   Records events;
+  std::vector<EventGroup> event_groups;  ///< From `--code-map`.
 
   /// The follow-up given to a patient whose time is 0: half a day, or half the least positive time if that is less.
   double follow_up_of_zero = 0.5;
@@ -84,6 +91,9 @@ struct Cohort {
 
   /// Whether every patient who has an outcome died.
   bool all_died() const { return std::ranges::count(event, 0.0) == 0; }
+
+  const EventGroup* find_group(std::string_view name) const;
+  bool has_event(std::string_view name) const { return find_group(name) != nullptr || events.find(name) != nullptr; }
 
   /// The covariate that `option` names.
   const Column& covariate(std::string_view name, std::string_view option) const;

@@ -33,9 +33,14 @@ inline const Option<char> decimal{
     {"decimal", "point|comma", "", "The decimal mark, where a file leaves it in doubt."},
     [](std::string_view given) { return value::choose(given, {"point", "comma"}) == 0 ? '.' : ','; }};
 
+inline const Option<std::vector<std::string>> code_map{
+    {"code-map", "FILES", "",
+     "Group events by tables of code and group, or by charlson-icd9 or charlson-icd10. A model keeps its groups."},
+    value::list};
+
 /// Those of every task that reads a cohort.
 inline OptionList of_cohort() {
-  return {&where, &id_column, &time_column, &event_column, &entry_column, &death_value, &decimal};
+  return {&where, &id_column, &time_column, &event_column, &entry_column, &death_value, &decimal, &code_map};
 }
 
 }  // namespace prognosa::option

@@ -1,6 +1,7 @@
 #include "prognosa/cohort/load.h"
 
 #include "prognosa/cohort/cohort_options.h"
+#include "prognosa/cohort/event_groups.h"
 #include "prognosa/cohort/record_tables.h"
 
 namespace prognosa {
@@ -36,6 +37,8 @@ Cohort load_cohort(const Reader& reader, const std::string& place, const Setting
   Problems problems;
   Cohort cohort = build_cohort(reader.read_cohort(place, cohort_hints(settings)), settings, need, problems);
   problems.report(context);
+  if (const auto maps = settings.given(option::code_map))
+    cohort.event_groups = read_code_maps(reader, *maps, cohort.events, context);
   return cohort;
 }
 

@@ -121,6 +121,7 @@ Cohort take(const Cohort& cohort, std::span<const Row> patients) {
           .covariates = take(cohort.covariates, patients),
           .measurements = take(cohort.measurements, patients),
           .events = take(cohort.events, patients),
+          .event_groups = cohort.event_groups,
           .follow_up_of_zero = cohort.follow_up_of_zero,
           .before_death = cohort.before_death,
           .file_digest = cohort.file_digest};

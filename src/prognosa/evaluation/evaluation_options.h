@@ -14,10 +14,11 @@ std::vector<double> parse_thresholds(std::string_view text);
 
 namespace option {
 
-inline const Option<std::vector<Metric>> metrics{{"metrics", "NAMES", "all",
-                                                  "Some of auc, brier, ipa, scaled_brier, discrimination_slope, "
-                                                  "c_harrell, c_uno, oe_ratio, calibration_slope, ici."},
-                                                 parse_metrics};
+inline const Option<std::vector<Metric>> metrics{
+    {"metrics", "NAMES", "all",
+     "Some of auc, brier, ipa, scaled_brier, discrimination_slope, "
+     "c_harrell, c_uno, oe_ratio, calibration_slope, ici, c_antolini, ibs."},
+    parse_metrics};
 inline const Option<std::int64_t> bootstrap{
     {"bootstrap", "B", "1000", "How many resamples of the patients make the intervals. 0 for none."},
     value::whole_number(0, 100'000)};

@@ -27,12 +27,16 @@ TestSet::TestSet(const TestSet& whole, std::span<const Row> rows)
       points(take(whole.points, rows)),
       outcomes(take(whole.outcomes, rows)) {}
 
-Predictions predictions_of(const Model& model, std::string name, const TestSet& test, PredictionUse use,
-                           const Context& context) {
-  const auto forecast = model.forecast({test.cohort, test.points, use.purpose, context});
-  const Output output = model.traits().output;
+Predictions predictions_of(const std::shared_ptr<const Model>& model, std::string name, const TestSet& test,
+                           PredictionUse use, const Context& context) {
+  const auto both = std::make_shared<std::pair<std::shared_ptr<const Model>, std::unique_ptr<Forecast>>>(
+      model, model->forecast({test.cohort, test.points, use.purpose, context}));
+  const std::shared_ptr<const Forecast> forecast(both, both->second.get());
+  const Output output = model->traits().output;
   Predictions predictions{.model = std::move(name),
                           .is_score = output == Output::score || test.cohort.before_death < infinity};
+  if (output == Output::curves && !predictions.is_score)
+    predictions.curves = {{forecast}, std::vector<Row>(test.points.size()), all_rows(test.points.size())};
   std::vector<double> hazards = cumulative_hazards_of(*forecast, test.horizons);
   if (output != Output::curves || predictions.is_score || !use.calibration) {
     predictions.risk = output == Output::score ? std::move(hazards) : to_risks(std::move(hazards));

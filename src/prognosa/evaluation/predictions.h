@@ -27,6 +27,15 @@ struct TestSet {
   std::size_t place(std::size_t point, std::size_t horizon) const { return point * horizons.size() + horizon; }
 };
 
+/// Whole curves, worked out when they are asked for.
+struct Curves {
+  std::vector<std::shared_ptr<const Forecast>> forecasts;  ///< One, or one for each fold. Each keeps its model alive.
+  std::vector<Row> part;                                   ///< By point, its forecast, and below its row there.
+  std::vector<Row> row;
+
+  bool exists_at(std::size_t point) const { return !forecasts[part[point]]->notes.refused(row[point]); }
+};
+
 /// One model's answers for a test set.
 struct Predictions {
   std::string model;
@@ -36,6 +45,9 @@ struct Predictions {
 
   /// The cumulative hazard over each snapshot's own follow-up, up to the horizon. Empty if it gives no curves.
   std::vector<double> expected;
+  Curves curves;
+
+  bool has_curves() const { return !curves.forecasts.empty(); }
 };
 
 struct PredictionUse {
@@ -43,7 +55,7 @@ struct PredictionUse {
   bool calibration = true;  ///< Whether `expected` is wanted.
 };
 
-Predictions predictions_of(const Model& model, std::string name, const TestSet& test, PredictionUse use,
-                           const Context& context);
+Predictions predictions_of(const std::shared_ptr<const Model>& model, std::string name, const TestSet& test,
+                           PredictionUse use, const Context& context);
 
 }  // namespace prognosa

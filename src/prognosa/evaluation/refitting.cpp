@@ -67,6 +67,18 @@ std::vector<std::int32_t> folds_from_column(const Cohort& cohort, const std::str
   return factor.codes;
 }
 
+/// `points` are the places of a fold's own among all `count`.
+void add_curves(const Curves& of_fold, std::span<const Row> points, std::size_t count, Curves& pooled) {
+  if (of_fold.forecasts.empty()) return;
+  pooled.part.resize(count);
+  pooled.row.resize(count);
+  for (Row i = 0; i < points.size(); ++i) {
+    pooled.part[points[i]] = static_cast<Row>(pooled.forecasts.size());
+    pooled.row[points[i]] = i;
+  }
+  pooled.forecasts.push_back(of_fold.forecasts.front());
+}
+
 std::vector<Predictions> predict_out_of_fold(const TestSet& test, const Procedure& procedure,
                                              std::span<const std::int32_t> fold, const ScoringPlan& plan,
                                              const Context& context) {
@@ -83,7 +95,7 @@ std::vector<Predictions> predict_out_of_fold(const TestSet& test, const Procedur
     const TestSet held_out(test, points[f]);
     for (const Learner& learner : procedure.learners) {
       try {
-        parts[f].push_back(predictions_of(*learner.fit(test.cohort, training, quiet), learner.name, held_out,
+        parts[f].push_back(predictions_of(learner.fit(test.cohort, training, quiet), learner.name, held_out,
                                           {Purpose::validating, plan.calibrate}, quiet));
       } catch (const InputError& error) {
         refuse("{}, without fold {}: {}", learner.name, f + 1, error.what());
@@ -105,8 +117,10 @@ std::vector<Predictions> predict_out_of_fold(const TestSet& test, const Procedur
         }
         pooled[m].is_score = parts[f][m].is_score;
       }
+      if (!points[f].empty()) add_curves(parts[f][m].curves, points[f], test.points.size(), pooled[m].curves);
     }
-    if (std::ranges::all_of(pooled[m].risk, is_missing)) {
+    const auto has_curve = [&](Row point) { return pooled[m].has_curves() && pooled[m].curves.exists_at(point); };
+    if (std::ranges::all_of(pooled[m].risk, is_missing) && rows_where(test.points.size(), has_curve).empty()) {
       refuse(
           "{} has no risk for any held-out patient. The column of the folds cannot be a term or stratum too, and "
           "--horizons must be within follow-up.",
@@ -164,21 +178,24 @@ std::vector<Scores> cross_validate(const Cohort& cohort, const Procedure& proced
   Progress progress(context, "Cross-validating", folds.repeats);
   parallel_in_order(folds.repeats, {.seed = context.seed, .say = context.say}, [&](std::size_t r, const Context& own) {
     ScoringPlan plan = procedure.plan;
-    plan.resamples = 0;
+    if (r > 0 || folds.refits_resamples) plan.resamples = 0;
     plan.calibrate = r == 0;
     repeats[r] = cross_validate_once(test, procedure, folds, plan, r, r == 0 ? own : Context{.seed = context.seed});
     progress.step();
   });
   std::vector<Scores> scores = repeats.front();
   average_classifications(scores, repeats);
-  gather_runs(scores, repeats);
-  for_each_estimate(scores, [](Estimate& estimate) { estimate.value = mean_of_known(estimate.replicates); });
+  std::vector<Scores> means = scores;
+  gather_runs(means, repeats);
+  for_each_estimate(means, [](Estimate& estimate) { estimate.value = mean_of_known(estimate.replicates); });
+  for_each_pair(scores, means, [](Estimate& estimate, double mean) { estimate.value = mean; });
 
-  gather_runs(scores, on_resamples(cohort, procedure.plan.resamples, "Cross-validating resamples", context,
-                                   [&](const Cohort& resample, std::size_t b, const Context& quiet) {
-                                     return cross_validate_once(test_of(resample), procedure, folds,
-                                                                bare(procedure.plan), folds.repeats + b, quiet);
-                                   }));
+  const auto validate_afresh = [&](const Cohort& resample, std::size_t b, const Context& quiet) {
+    return cross_validate_once(test_of(resample), procedure, folds, bare(procedure.plan), folds.repeats + b, quiet);
+  };
+  if (folds.refits_resamples)
+    gather_runs(scores,
+                on_resamples(cohort, procedure.plan.resamples, "Cross-validating resamples", context, validate_afresh));
   for_each_estimate(scores, [](Estimate& estimate) {
     estimate.shift_replicates(estimate.value - mean_of_known(estimate.replicates));
   });
@@ -195,8 +212,8 @@ std::vector<Scores> correct_optimism(const Cohort& cohort, const Procedure& proc
     std::vector<Predictions> on_original;
     for (const Learner& learner : procedure.learners) {
       const auto model = learner.fit(resample, everybody, quiet);
-      on_own.push_back(predictions_of(*model, learner.name, own, {Purpose::validating, false}, quiet));
-      on_original.push_back(predictions_of(*model, learner.name, original, {Purpose::validating, false}, quiet));
+      on_own.push_back(predictions_of(model, learner.name, own, {Purpose::validating, false}, quiet));
+      on_original.push_back(predictions_of(model, learner.name, original, {Purpose::validating, false}, quiet));
     }
     std::vector<Scores> optimism = score(original, on_original, bare(procedure.plan), quiet);
     gather_runs(optimism, {score(own, on_own, bare(procedure.plan), quiet)});

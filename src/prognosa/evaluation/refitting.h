@@ -27,6 +27,7 @@ struct FoldPlan {
   std::size_t folds = 0;
   std::size_t repeats = 1;
   std::optional<std::string> column;  ///< Its levels are the folds, in place of random ones.
+  bool refits_resamples = true;       ///< Otherwise the out-of-fold risks are resampled.
 };
 
 /// Scores the pooled out-of-fold risks, and averages over repeats. Calibration is that of the first repeat.

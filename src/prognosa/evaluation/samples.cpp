@@ -63,7 +63,7 @@ std::vector<Group> make_groups(const TestSet& test, const std::optional<std::str
 }  // namespace
 
 std::vector<Sample> make_samples(const TestSet& test, std::span<const Predictions> models,
-                                 const std::optional<std::string>& by, const Matrix* censoring,
+                                 const std::optional<std::string>& by, const Matrix* censoring, bool with_curves,
                                  const Context& context) {
   const std::vector<std::uint8_t> usable = find_usable(test, models, censoring, context);
   const std::vector<double> times = test.times.grid.empty() ? std::vector{missing} : test.times.grid;
@@ -85,6 +85,13 @@ std::vector<Sample> make_samples(const TestSet& test, std::span<const Prediction
         }
         samples.back().horizons.push_back(h);
       }
+      if (!with_curves) continue;
+      Sample& whole =
+          samples.emplace_back(Sample{.group = group.name,
+                                      .at = times[t],
+                                      .points = {by_time.begin() + starts[t], by_time.begin() + starts[t + 1]}});
+      for (const Predictions& model : models)
+        std::erase_if(whole.points, [&](Row point) { return model.has_curves() && !model.curves.exists_at(point); });
     }
   }
   return samples;

@@ -71,7 +71,9 @@ class TableMaker {
       for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
         std::vector<const Scores*> times;
         for (const Scores& other : scores) {
-          if (other.group == first.group && other.horizon == first.horizon && exists_for_all(other, k))
+          if (other.group == first.group &&
+              (other.horizon == first.horizon || (other.is_of_curves() && first.is_of_curves())) &&
+              exists_for_all(other, k))
             times.push_back(&other);
         }
         for (std::size_t m = 0; m < models_.size(); ++m)
@@ -85,7 +87,8 @@ class TableMaker {
     Table table(std::move(name), {"model", "metric"});
     for (std::size_t m = 0; m < models_.size(); ++m) {
       for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
-        for (const Scores& scores : applies(m, k) ? all : all.first(0)) {
+        for (const Scores& scores : all) {
+          if (!applies(m, k, scores)) continue;
           Cells cells = estimate_cells(scores.models[m].metrics[k], plan_.metrics[k]);
           if (has_time) cells.insert(cells.end(), {{"snapshots", scores.snapshots}, {"deaths", scores.deaths}});
           if (!has_time) cells.emplace_back("times", scores.models[m].metrics[k].times);
@@ -105,7 +108,8 @@ class TableMaker {
         for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
           const Cells lead{
               {"model", models_[m].model}, {"versus", models_[versus].model}, {"metric", name_of(plan_.metrics[k])}};
-          for (const Scores& scores : applies(m, k) && applies(versus, k) ? all : all.first(0)) {
+          for (const Scores& scores : all) {
+            if (!applies(m, k, scores) || !applies(versus, k, scores)) continue;
             table.add_row(key_of(scores, lead, has_time),
                           estimate_cells(difference(scores.models[m].metrics[k], scores.models[versus].metrics[k]),
                                          std::nullopt));
@@ -140,7 +144,8 @@ class TableMaker {
   Table mean_risks(std::span<const Scores> all) const {
     Table table("mean_risks", {"model"});
     for (std::size_t m = 0; m < models_.size(); ++m) {
-      for (const Scores& scores : models_[m].is_score ? all.first(0) : all) {
+      for (const Scores& scores : all) {
+        if (models_[m].is_score || scores.is_of_curves()) continue;
         table.add_row(key_of(scores, {{"model", models_[m].model}}), {{"predicted", scores.models[m].mean_risk},
                                                                       {"observed", scores.observed.risk},
                                                                       {"lower", scores.observed.lower},
@@ -155,6 +160,7 @@ class TableMaker {
     for (std::size_t m = 0; m < models_.size(); ++m) {
       for (std::size_t k = 0; k < plan_.metrics.size(); ++k) {
         for (const Scores& scores : all) {
+          if (!applies(m, k, scores)) continue;
           const Estimate& estimate = scores.models[m].metrics[k];
           table.add_row(key_of(scores, {{"model", models_[m].model}, {"metric", name_of(plan_.metrics[k])}}),
                         {{"apparent", estimate.apparent},
@@ -207,11 +213,15 @@ class TableMaker {
 
  private:
   /// A score has only the metrics of discrimination.
-  bool applies(std::size_t m, std::size_t k) const { return !models_[m].is_score || is_rank_metric(plan_.metrics[k]); }
+  bool applies(std::size_t m, std::size_t k, const Scores& scores) const {
+    const Metric metric = plan_.metrics[k];
+    if (is_curve_metric(metric) != scores.is_of_curves()) return false;
+    return scores.is_of_curves() ? models_[m].has_curves() : !models_[m].is_score || is_rank_metric(metric);
+  }
 
   bool exists_for_all(const Scores& scores, std::size_t k) const {
     for (std::size_t m = 0; m < models_.size(); ++m) {
-      if (applies(m, k) && is_missing(scores.models[m].metrics[k].value)) return false;
+      if (applies(m, k, scores) && is_missing(scores.models[m].metrics[k].value)) return false;
     }
     return true;
   }
@@ -220,7 +230,9 @@ class TableMaker {
   Table per_model(std::string name, std::span<const Scores> all, AddRows add_rows) const {
     Table table(std::move(name), {"model"});
     for (std::size_t m = 0; m < models_.size(); ++m) {
-      for (const Scores& scores : all) add_rows(table, key_of(scores, {{"model", models_[m].model}}), scores.models[m]);
+      for (const Scores& scores : all) {
+        if (!scores.is_of_curves()) add_rows(table, key_of(scores, {{"model", models_[m].model}}), scores.models[m]);
+      }
     }
     return table;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "prognosa/evaluation/curve_scoring.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/samples.h"
 #include "prognosa/features/encoding.h"
@@ -209,11 +210,21 @@ std::vector<Scores> score(const TestSet& test, std::span<const Predictions> mode
                       plan.censoring ? &censoring : nullptr,
                       number_patients(test.points),
                       Resamples(test.points.distinct_patients(), plan.resamples, context.seed)};
-  const std::vector<Sample> samples = make_samples(test, models, plan.by, shared.censoring, context);
+  const bool with_curves =
+      std::ranges::any_of(plan.metrics, is_curve_metric) && std::ranges::any_of(models, &Predictions::has_curves);
+  if (!with_curves && std::ranges::all_of(plan.metrics, is_curve_metric))
+    refuse("--metrics: c_antolini and ibs need a model that gives whole curves. Add one at a horizon, such as auc.");
+  const std::vector<Sample> samples = make_samples(test, models, plan.by, shared.censoring, with_curves, context);
 
-  Progress progress(context, "Evaluating", samples.size() * (1 + shared.resamples.batches()));
+  Progress progress(context, "Evaluating",
+                    static_cast<std::size_t>(std::ranges::count(samples, false, &Sample::is_of_curves)) *
+                        (1 + shared.resamples.batches()));
   std::vector<std::vector<Scores>> by_sample(samples.size());
-  parallel_for(samples.size(), [&](std::size_t s) { by_sample[s] = SampleScorer(shared, samples[s]).run(progress); });
+  parallel_for(samples.size(), [&](std::size_t s) {
+    by_sample[s] = samples[s].is_of_curves()
+                       ? std::vector{score_curves(test, samples[s], models, plan, shared.resamples, shared.patient_of)}
+                       : SampleScorer(shared, samples[s]).run(progress);
+  });
   std::vector<Scores> scores;
   for (std::vector<Scores>& some : by_sample) std::ranges::move(some, std::back_inserter(scores));
   return scores;

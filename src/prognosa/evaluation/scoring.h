@@ -52,6 +52,9 @@ struct Scores {
   std::size_t deaths = 0;
   std::vector<ModelScores> models;
   RiskEstimate observed;
+
+  /// Then it has only the whole-curve metrics, and otherwise all but those.
+  bool is_of_curves() const { return is_missing(horizon); }
 };
 
 /// By subgroup, time and horizon.

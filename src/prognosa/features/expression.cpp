@@ -134,7 +134,12 @@ class Parser {
     if (first == '`' || first == '"' || first == '\'') return quoted(first);
     if (is_digit(first) || (first == '.' && rest_.size() > 1 && is_digit(rest_[1]))) return number();
     if (!starts_name(first)) fail("Put a name or a number here");
-    const std::string word(take(end_of_word(0)));
+    std::string word(take(end_of_word(0)));
+    // A star that nothing follows multiplies nothing, so it makes the name a pattern.
+    if (rest_.starts_with('*') &&
+        (trim(rest_.substr(1)).empty() ||
+         std::string_view(",)+").find(trim(rest_.substr(1)).front()) != std::string_view::npos))
+      word += take(1);
     if (accept('(')) return call(word, depth);
     if (word == "Inf") return {.kind = Kind::number, .number = infinity, .source = word};
     if (word == "TRUE" || word == "FALSE")

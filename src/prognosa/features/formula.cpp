@@ -96,7 +96,7 @@ class Expander {
         terms.add({.variables = single(parse_expression(source)).variables, .is_of_history = true});
     } else if (e.source != "1") {
       require_variable(e);
-      terms.add(single(e));
+      for (const Expression& variable : names_.matches(e)) terms.add(single(variable));
     }
     return terms;
   }

@@ -7,7 +7,9 @@
 #include "prognosa/base/error.h"
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
+#include "prognosa/cohort/event_groups.h"
 #include "prognosa/features/arguments.h"
+#include "prognosa/features/derived.h"
 #include "prognosa/features/lab_matching.h"
 
 namespace prognosa {
@@ -30,6 +32,12 @@ const SummaryFunction* find_function(const Expression& e) {
   return e.kind == Expression::Kind::call && found != functions.end() ? found : nullptr;
 }
 
+/// The derived value that the input is, or is the bins of.
+const Expression* derived_in(const Expression& input) {
+  const Expression& inner = input.is_call("bins") && !input.arguments.empty() ? input.arguments.front() : input;
+  return is_derived(inner) ? &inner : nullptr;
+}
+
 [[noreturn]] void refuse_unknown(const std::string& name, const Cohort& cohort) {
   if (same_name(name, cohort.time_column) || same_name(name, cohort.event_column) ||
       same_name(name, cohort.outcome_column)) {
@@ -37,6 +45,7 @@ const SummaryFunction* find_function(const Expression& e) {
   }
   if (same_name(name, cohort.id_column)) refuse("the term '{}' is the patient's id. Take it out of the terms.", name);
   std::vector<std::string> known = cohort.covariates.column_names();
+  for (const EventGroup& group : cohort.event_groups) known.push_back(group.name);
   for (const Records* records : {&cohort.measurements, &cohort.events}) {
     for (const Series& series : records->series) known.push_back(series.name);
   }
@@ -59,8 +68,7 @@ Source find_bare_source(const std::string& name, const Cohort& cohort) {
   }
   if (column != nullptr) return {.name = column->name, .is_text = column->is_text};
   if (measurement != nullptr) return series_source(*measurement, Origin::measurements);
-  if (cohort.events.find(name) != nullptr)
-    refuse("'{0}' is an event, and has no value. Write count({0}) or since({0}).", name);
+  if (cohort.has_event(name)) refuse("'{0}' is an event, and has no value. Write count({0}) or since({0}).", name);
   refuse_unknown(name, cohort);
 }
 
@@ -108,10 +116,13 @@ SharedColumn read_covariate(const Source& source, const Cohort& cohort, const Po
 
 bool Input::is_tally() const {
   const Statistic statistic = summary.statistic;
-  return statistic == Statistic::count || statistic == Statistic::since || statistic == Statistic::bin;
+  return statistic == Statistic::count || statistic == Statistic::since || statistic == Statistic::bin ||
+         derived == Derived::charlson;
 }
 
-bool is_input(const Expression& e) { return e.kind == Expression::Kind::name || find_function(e) != nullptr; }
+bool is_input(const Expression& e) {
+  return e.kind == Expression::Kind::name || find_function(e) != nullptr || is_derived(e);
+}
 
 const std::string& name_in(const Expression& input) {
   if (input.kind == Expression::Kind::name) return input.word;
@@ -123,23 +134,28 @@ const std::string& name_in(const Expression& input) {
 }
 
 std::vector<std::string> summary_functions() {
-  std::vector<std::string> names;
+  std::vector<std::string> names{"current_age", "charlson"};
   for (const SummaryFunction& function : functions) names.emplace_back(function.name);
   return names;
 }
 
 Source find_source(const Expression& input, const Cohort& cohort) {
+  if (const Expression* call = derived_in(input)) return derived_source(*call, cohort);
   const std::string& name = name_in(input);
   if (input.kind == Expression::Kind::name) return find_bare_source(name, cohort);
   const Series* measurement = cohort.measurements.find(name);
-  const Series* event = cohort.events.find(name);
+  const bool is_event = cohort.has_event(name);
   const bool takes_events = input.is_call("count") || input.is_call("since");
-  if (takes_events && measurement != nullptr && event != nullptr) {
+  if (takes_events && measurement != nullptr && is_event) {
     refuse("in '{}', '{}' is both a measurement and an event. Rename one of them.", input.source, name);
   }
   if (measurement != nullptr) return series_source(*measurement, Origin::measurements);
-  if (event != nullptr && takes_events) return series_source(*event, Origin::events);
-  if (event != nullptr)
+  if (is_event && takes_events) {
+    const EventGroup* group = cohort.find_group(name);
+    if (group == nullptr) return series_source(*cohort.events.find(name), Origin::events);
+    return {.name = group->name, .origin = Origin::events, .groups = {*group}};
+  }
+  if (is_event)
     refuse("in '{0}', '{1}' is an event, and has no value. Write count({1}) or since({1}).", input.source, name);
   if (cohort.covariates.find(name) != nullptr) {
     refuse("in '{0}', '{1}' is a column of {2}, and has no history. Write {1} alone.", input.source, name, cohort.file);
@@ -148,14 +164,31 @@ Source find_source(const Expression& input, const Cohort& cohort) {
 }
 
 std::vector<Input> make_inputs(const Expression& input, const Source& source, double max_age) {
+  if (const Expression* call = derived_in(input)) {
+    std::vector<Input> inputs{{input.label(), source}};
+    if (call != &input) inputs = make_bins(input, source);
+    for (Input& made : inputs) set_derivation(*call, made);
+    return inputs;
+  }
   const SummaryFunction* function = find_function(input);
   if (function == nullptr) return {{input.label(), source, {.window = max_age}}};
   if (function->statistic == Statistic::bin) return make_bins(input, source);
-  const Arguments arguments(input, {"x", "window"}, 1);
+  const double window = window_in(input, Arguments(input, {"x", "window"}, 1));
+  return {{input.label(), source, {function->statistic, window, input.is_call("baseline")}}};
+}
+
+double window_in(const Expression& call, const Arguments& arguments) {
   const double window = arguments.number("window").value_or(infinity);
   if (window < 0)
-    refuse("the window of '{}' is below 0. It reaches back from the snapshot, so write it as 90d.", input.source);
-  return {{input.label(), source, {function->statistic, window, input.is_call("baseline")}}};
+    refuse("the window of '{}' is below 0. It reaches back from the snapshot, so write it as 90d.", call.source);
+  return window;
+}
+
+bool has_records(const Source& event, const Cohort& cohort) {
+  const Series* own = cohort.events.find(event.name);
+  return (own != nullptr && !own->time.empty()) || std::ranges::any_of(event.groups, [&](const EventGroup& group) {
+           return !members_of(group, cohort.events).empty();
+         });
 }
 
 const Series* find_series(const Source& source, const Cohort& cohort) {
@@ -188,7 +221,11 @@ SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& 
     return column;
   }
   const Series* series = find_series(source, cohort);
-  Series own;  // no records, or converted ones
+  Series own;  // no records, a group's, or converted ones
+  if (!source.groups.empty()) {
+    own = merge_series(members_of(source.groups.front(), cohort.events));
+    series = nullptr;
+  }
   if (source.origin == Origin::measurements) {
     if (source.is_known_lab && series->units.empty())
       require_usual_size(source, series->value, cohort.measurements.file);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "prognosa/features/expression.h"
+#include "prognosa/features/arguments.h"
 #include "prognosa/features/summaries.h"
 
 namespace prognosa {
@@ -21,14 +21,19 @@ struct Source {
   Origin origin = Origin::patients;
   bool is_text = false;
   std::string unit;
-  bool is_known_lab = false;  ///< It may have any usual spelling, and its values must be of the usual size.
+  bool is_known_lab = false;       ///< It may have any usual spelling, and its values must be of the usual size.
+  std::vector<EventGroup> groups;  ///< The codes of a grouped event, or of each condition of `charlson()`.
 };
+
+enum class Derived : std::uint8_t { none, age, charlson };
 
 /// One value that a snapshot takes from the cohort, before any transform.
 struct Input {
   std::string label;
   Source source;
   Summary summary;
+  Derived derived = Derived::none;
+  double lookback = infinity;  ///< How far back `charlson()` looks.
 
   /// Whether it is a count or a time, and so cannot be in a wrong unit.
   bool is_tally() const;
@@ -50,6 +55,12 @@ std::vector<Input> make_inputs(const Expression& input, const Source& source, do
 /// The input's records in any cohort. Refuses a cohort that lacks them. An event that
 /// nobody has is null.
 const Series* find_series(const Source& source, const Cohort& cohort);
+
+/// Whether anybody in the cohort has the event, or one of its codes.
+bool has_records(const Source& event, const Cohort& cohort);
+
+/// The argument `window`, or infinity. Refuses one below 0.
+double window_in(const Expression& call, const Arguments& arguments);
 
 /// The result may point into `cohort`.
 SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& points);

@@ -8,7 +8,9 @@
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/base/options.h"
 #include "prognosa/base/text.h"
+#include "prognosa/cohort/event_groups.h"
 #include "prognosa/features/arguments.h"
+#include "prognosa/features/derived.h"
 #include "prognosa/features/term_checks.h"
 #include "prognosa/features/transforms.h"
 
@@ -45,7 +47,13 @@ Vocabulary vocabulary_of(const Cohort& cohort, const TermOptions& options) {
   for (const Series& series : cohort.measurements.series) {
     if (!series.time.empty()) names.measurements.push_back(series.name);
   }
-  for (const Series& series : cohort.events.series) names.events.push_back(series.name);
+  for (const EventGroup& group : cohort.event_groups) {
+    if (!members_of(group, cohort.events).empty()) names.events.push_back(group.name);
+  }
+  for (const Series& series : cohort.events.series) {
+    if (cohort.find_group(series.name) == nullptr)
+      (cohort.event_groups.empty() ? names.events : names.ungrouped_events).push_back(series.name);
+  }
   return names;
 }
 
@@ -99,11 +107,15 @@ Terms Terms::from_json(const Json& json) {
   const Json& sources = json.at("sources");
   const auto source_of = [&](const Expression& input) {
     const Json& source = sources.at(key_of(input));
+    std::vector<EventGroup> groups;
+    for (const Json& group : source.value("groups", Json::array()))
+      groups.push_back({group.at("name"), group.at("codes")});
     return Source{.name = source.at("name"),
                   .origin = static_cast<Origin>(value::choose(source.at("table").get<std::string>(), origin_names)),
                   .is_text = source.at("is_text"),
                   .unit = source.at("unit"),
-                  .is_known_lab = source.at("is_known_lab")};
+                  .is_known_lab = source.at("is_known_lab"),
+                  .groups = std::move(groups)};
   };
   const Json& strata = json.at("strata");
   return {Formula::parse(json.at("formula").get<std::string>(), {}),
@@ -120,6 +132,8 @@ Json Terms::to_json() const {
                     {"is_text", source.is_text},
                     {"unit", source.unit},
                     {"is_known_lab", source.is_known_lab}};
+    for (const EventGroup& group : source.groups)
+      sources[key]["groups"].push_back({{"name", group.name}, {"codes", group.codes}});
   }
   return {{"formula", formula_.text()},
           {"strata", strata_ ? Json(*strata_) : Json()},
@@ -133,7 +147,8 @@ std::optional<std::size_t> Terms::strata_variable() const {
 
 bool Terms::is_fixed(std::size_t variable) const {
   return std::ranges::all_of(inputs_of_[variable], [&](std::size_t i) {
-    return inputs_[i].source.origin == Origin::patients || inputs_[i].summary.at_baseline;
+    return (inputs_[i].source.origin == Origin::patients && inputs_[i].derived == Derived::none) ||
+           inputs_[i].summary.at_baseline;
   });
 }
 
@@ -149,7 +164,16 @@ Terms Terms::with_formula(std::string formula, const Cohort& cohort) const {
 
 Frame Terms::read(const Cohort& cohort, const Points& points) const {
   std::vector<SharedColumn> inputs(inputs_.size());
-  parallel_for(inputs_.size(), [&](std::size_t i) { inputs[i] = read_input(inputs_[i], cohort, points); });
+  parallel_for(inputs_.size(), [&](std::size_t i) {
+    const Input& input = inputs_[i];
+    if (input.derived == Derived::none) {
+      inputs[i] = read_input(input, cohort, points);
+    } else if (input.summary.above == -infinity) {  // a first bin reads the others too
+      std::size_t count = 1;
+      while (inputs_[i + count - 1].summary.up_to < infinity) ++count;
+      std::ranges::move(read_derived(std::span(inputs_).subspan(i, count), cohort, points), &inputs[i]);
+    }
+  });
   return evaluate(std::move(inputs), points.size());
 }
 

@@ -12,9 +12,13 @@ struct Vocabulary {
   std::vector<std::string> columns;
   std::vector<std::string> measurements;
   std::vector<std::string> events;
-  std::vector<std::string> set_aside;  ///< Columns that `.` has already left out.
+  std::vector<std::string> ungrouped_events;  ///< Raw codes beside a code map, which `.` and `history()` leave out.
+  std::vector<std::string> set_aside;         ///< Columns that `.` has already left out.
 
   bool is_set_aside(std::string_view name) const;
+
+  /// The variable once for each name that its pattern matches, as in `count(tr*)`, or just itself. A `*` is any text.
+  std::vector<Expression> matches(const Expression& variable) const;
 
   /// `.`: every column, latest measurement and event count.
   std::vector<std::string> everything() const;

@@ -30,7 +30,7 @@ FixedHorizonForecast::FixedHorizonForecast(const ModelTraits& traits, const Fore
     : Forecast(request), traits_(traits), anchors_(traits, request.points, notes) {
   note_late_times(traits, request.points, notes);
   if (traits.outcome.empty()) return;
-  if (request.purpose != Purpose::predicting)
+  if (request.purpose == Purpose::evaluating)
     refuse("the model gives the chance of {}, and not of death by a horizon. Fit one with --horizons.", traits.outcome);
   notes.caution_where([](Row) { return true; }, "this is the chance of " + traits.outcome);
 }

@@ -9,12 +9,8 @@ namespace prognosa {
 namespace {
 
 Baseline baseline_from_json(const Json& json, std::size_t coefficients, bool has_variance) {
-  Baseline baseline{.hazard = {json.at("times").get<std::vector<double>>()}};
-  CumulativeHazard& hazard = baseline.hazard;
-  hazard.values = list_of_size<double>(json, "cumulative_hazard", hazard.times.size());
-  require_intact(std::ranges::is_sorted(hazard.times) && std::ranges::is_sorted(hazard.values) &&
-                     (hazard.times.empty() || (hazard.times.front() > 0 && hazard.values.front() >= 0)),
-                 "baselines");
+  Baseline baseline{.hazard = hazard_from_json(json)};
+  const CumulativeHazard& hazard = baseline.hazard;
   if (!has_variance) return baseline;
   baseline.variance = list_of_size<double>(json, "variance", hazard.times.size());
   baseline.span_ends = json.at("span_ends").get<std::vector<std::size_t>>();
@@ -26,6 +22,19 @@ Baseline baseline_from_json(const Json& json, std::size_t coefficients, bool has
 }
 
 }  // namespace
+
+Json hazard_to_json(const CumulativeHazard& hazard) {
+  return {{"times", hazard.times}, {"cumulative_hazard", hazard.values}};
+}
+
+CumulativeHazard hazard_from_json(const Json& json) {
+  CumulativeHazard hazard{json.at("times").get<std::vector<double>>()};
+  hazard.values = list_of_size<double>(json, "cumulative_hazard", hazard.times.size());
+  require_intact(std::ranges::is_sorted(hazard.times) && std::ranges::is_sorted(hazard.values) &&
+                     (hazard.times.empty() || (hazard.times.front() > 0 && hazard.values.front() >= 0)),
+                 "baselines");
+  return hazard;
+}
 
 HazardParameters HazardParameters::from_json(const Json& json, std::size_t coefficients, std::size_t strata) {
   HazardParameters read{.coefficients = list_of_size<double>(json, "coefficients", coefficients),

@@ -17,6 +17,9 @@ struct HazardParameters {
   Json to_json() const;
 };
 
+Json hazard_to_json(const CumulativeHazard& hazard);
+CumulativeHazard hazard_from_json(const Json& json);
+
 /// The longest follow-up in each stratum, past which its baseline hazard says nothing. 0 where nobody died.
 std::vector<double> longest_follow_up(const Outcomes& outcomes);
 

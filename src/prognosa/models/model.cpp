@@ -13,8 +13,9 @@ Forecast::Forecast(const ForecastRequest& request) : notes(request.points.size()
       "the patient had died by this time");
 }
 
-void Forecast::hazards(IndexRange rows, std::span<const double> horizons, double* out) const {
-  for (std::size_t row = rows.begin; row < rows.end; ++row, out += horizons.size()) {
+void Forecast::hazards(std::span<const Row> rows, std::span<const double> horizons, double* out) const {
+  for (std::size_t i = 0; i < rows.size(); ++i, out += horizons.size()) {
+    const Row row = rows[i];
     for (std::size_t h = 0; h < horizons.size() && !notes.refused(row); ++h) out[h] = hazard(row, horizons[h]);
   }
 }

@@ -12,6 +12,7 @@
 #include "prognosa/base/results.h"
 #include "prognosa/features/notes.h"
 #include "prognosa/features/points.h"
+#include "prognosa/models/tuning_range.h"
 
 // The contract that every family of models meets. Nothing above this folder knows of any one family.
 namespace prognosa {
@@ -50,7 +51,7 @@ class Forecast {
   virtual double hazard(std::size_t row, double horizon) const = 0;
 
   /// `hazard` of each row at each horizon, a row after another, for a family that can share work between them.
-  virtual void hazards(IndexRange rows, std::span<const double> horizons, double* out) const;
+  virtual void hazards(std::span<const Row> rows, std::span<const double> horizons, double* out) const;
 
   /// The longest horizon that has a risk, and what to say where there is none.
   virtual double reach(std::size_t /*row*/) const { return infinity; }
@@ -127,6 +128,7 @@ struct Fit {
   std::shared_ptr<const Model> model;
   Results results;
   HeldOut held_out;
+  Settings chosen;  ///< The options that tuning chose.
 };
 
 struct Family {
@@ -137,6 +139,7 @@ struct Family {
   Fit (*fit)(const Training& training, const Context& context);  ///< Null for a family that is only read.
   std::shared_ptr<const Model> (*load)(const Json& json);
   bool finds_terms = false;  ///< It needs no `--terms`, and holds patients out to choose its own.
+  Tuning tuning;
 };
 
 }  // namespace prognosa

@@ -14,8 +14,7 @@ void note_absent_events(const Terms& terms, const ForecastRequest& request, Note
   std::set<std::string> absent;
   for (const Input& input : terms.inputs()) {
     if (input.source.origin != Origin::events) continue;
-    const Series* series = find_series(input.source, request.cohort);
-    if ((series != nullptr && !series->time.empty()) || !absent.insert(input.source.name).second) continue;
+    if (has_records(input.source, request.cohort) || !absent.insert(input.source.name).second) continue;
     request.context.warn("nobody in {} has the event '{}', which the model uses. Check that it was extracted.",
                          request.cohort.events.file, input.source.name);
     notes.caution_where([](Row) { return true; },

@@ -5,6 +5,7 @@
 #include "prognosa/models/cox/cox_family.h"
 #include "prognosa/models/landmark/landmark_family.h"
 #include "prognosa/models/logistic/logistic_family.h"
+#include "prognosa/models/network/network_family.h"
 #include "prognosa/models/panel/panel_family.h"
 #include "prognosa/models/published/published_model.h"
 #include "prognosa/models/recalibrated/recalibrated_model.h"
@@ -13,9 +14,12 @@
 namespace prognosa {
 
 const std::vector<Family>& families() {
-  static const std::vector<Family> all{cox_family(),       landmark_family(),    royston_parmar_family(),
-                                       logistic_family(),  panel_family(),       boosted_family(),
-                                       published_family(), recalibrated_family()};
+  static const std::vector<Family> all = [] {
+    std::vector<Family> made{cox_family(),   landmark_family(), royston_parmar_family(), logistic_family(),
+                             panel_family(), boosted_family(),  published_family(),      recalibrated_family()};
+    std::ranges::move(network_families(), std::back_inserter(made));
+    return made;
+  }();
   return all;
 }
 

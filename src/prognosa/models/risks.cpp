@@ -14,8 +14,10 @@ namespace prognosa {
 
 std::vector<double> cumulative_hazards_of(const Forecast& forecast, std::span<const double> horizons) {
   std::vector<double> hazards(forecast.notes.size() * horizons.size(), missing);
-  parallel_blocks(forecast.notes.size(), 2048, [&](IndexRange rows) {
-    forecast.hazards(rows, horizons, &hazards[rows.begin * horizons.size()]);
+  const std::vector<Row> all = all_rows(forecast.notes.size());
+  parallel_blocks(all.size(), 2048, [&](IndexRange rows) {
+    forecast.hazards(std::span(all).subspan(rows.begin, rows.size()), horizons,
+                     hazards.data() + rows.begin * horizons.size());
     for (std::size_t row = rows.begin; row < rows.end; ++row) {
       if (forecast.notes.refused(row)) continue;
       const double reach = forecast.reach(row);

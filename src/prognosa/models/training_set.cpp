@@ -120,7 +120,7 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
   selection.drop_empty_history(context);
   // With no penalty, a regression refuses so many coefficients anyway.
   if (learning != Learning::regression || settings.values().contains("penalty")) selection.require_no_identifier();
-  if (learning == Learning::regression) handle_missing(selection, settings[option::missing_values], context);
+  if (learning != Learning::trees) handle_missing(selection, settings[option::missing_values], context);
   if (selection.outcomes.deaths() == 0) {
     refuse("{}, column {}: none of the {} ends in death{}, so there is nothing to fit. Check the column's codes.",
            cohort.file, cohort.event_column, count_of(selection.points.size(), "snapshot"),

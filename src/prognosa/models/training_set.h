@@ -7,6 +7,7 @@ namespace prognosa {
 /// What a family can learn from.
 enum class Learning : std::uint8_t {
   regression,  ///< It needs `--missing`, and a death in every level.
+  networks,    ///< It needs `--missing`.
   trees        ///< It takes missing values and levels as they are.
 };
 

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "prognosa/numeric/kernels.h"
+#include "prognosa/numeric/matrix_product.h"
 
 namespace prognosa {
 namespace {
@@ -17,8 +18,9 @@ constexpr double alias_tolerance = 1e-10;
 }  // namespace
 
 Matrix multiply(const Matrix& a, const Matrix& b) {
-  Matrix product(a.rows(), b.cols());
-  for (std::size_t i = 0; i < a.rows(); ++i) add_weighted_rows(b.block(), a.row(i).data(), product.row(i).data());
+  Matrix product = Matrix::unfilled(a.rows(), b.cols());
+  compute(Product<double>{a.rows(), b.stride(), b.rows(), a.block().data, a.stride(), 1, b.block().data, b.stride(),
+                          product.row(0).data(), product.stride()});
   return product;
 }
 

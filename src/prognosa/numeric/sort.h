@@ -14,6 +14,15 @@ void sort_values(std::span<double> values);
 /// The rows in rising order of `values`. Equal values stay in row order.
 std::vector<Row> sorted_order(std::span<const double> values);
 
+/// How many of the rising values are at most `limit`. Free of branches, since inner loops call it.
+inline std::size_t count_at_most(std::span<const double> sorted, double limit) {
+  if (sorted.empty()) return 0;
+  std::size_t first = 0;
+  for (std::size_t count = sorted.size(); count > 1; count -= count / 2)
+    first += sorted[first + count / 2] <= limit ? count / 2 : 0;
+  return first + (sorted[first] <= limit ? 1 : 0);
+}
+
 /// `rows` in rising order of `key[row]`, which is below `keys`. Equal keys keep their order.
 /// If `starts` is given, it gets the place of each key's first row, and the end.
 template <class Key>

@@ -42,11 +42,13 @@ const std::map<std::string_view, std::string_view> captions{
     {"components", "the ways in which curves differ, and each one's share of the variance"},
     {"flow", "who is left after each rule"},
     {"importance", "how much each term's splits improved the fit"},
-    {"learning", "the loss on held-out patients after each round"},
+    {"learning", "the loss on held-out patients after each round or epoch"},
     {"membership", "the odds of being in the cluster, and not in that of least risk"},
     {"mixtures", "each number of clusters. The lowest BIC is best"},
     {"outcomes", "the odds of each kind of care, in the cluster against versus"},
     {"rates", "the share of each cluster who got each kind of care"},
+    {"trials", "each setting that was tried, and its cross-validated score"},
+    {"what_if", "the risk as things are, and after the changes"},
     {"unforeseen", "of those seen by each lead, in days, how many had had no visit at the threshold"},
     {"metrics", "how well the risks match what happened"},
     {"periods", "the spans after a snapshot that are fitted apart"},
@@ -71,9 +73,10 @@ DisplayColumn display_column(const Table& table, const Column& column, std::size
   const auto is_whole = [](double value) {
     return is_missing(value) || (value == std::floor(value) && std::abs(value) < 1e15);
   };
-  const bool is_estimate =
-      column.name == "p" || column.name == "risk" || column.name == "estimate" || column.name == "days";
-  const bool in_full = !is_estimate && (is_about_patients(table) || std::ranges::all_of(column.numbers, is_whole));
+  const bool is_estimate = column.name == "p" || column.name == "risk" || column.name == "estimate" ||
+                           column.name == "days" || table.name == "what_if";
+  const bool in_full = (!is_estimate || column.name == "at") &&
+                       (is_about_patients(table) || std::ranges::all_of(column.numbers, is_whole));
   for (std::size_t row = 0; row < rows; ++row) {
     if (column.is_text || column.missing_at(row)) {
       shown.cells.push_back(column.text_at(row));

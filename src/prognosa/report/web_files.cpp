@@ -25,7 +25,7 @@ std::string_view report_script() {
 #embed "web/score_sections.js" suffix(, )
 #embed "web/model_sections.js" suffix(, )
 #embed "web/panel_sections.js" suffix(, )
-#embed "web/boosting_sections.js" suffix(, )
+#embed "web/training_sections.js" suffix(, )
 #embed "web/trajectory_charts.js" suffix(, )
 #embed "web/trajectory_sections.js" suffix(, )
 #embed "web/report.js"

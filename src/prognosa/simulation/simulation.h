@@ -40,6 +40,10 @@ Results simulate_labs(const LabCohort& cohort, std::uint64_t seed);
 /// the last month. The table `planted` tells which, and end-of-life care follows from it, as events.
 Results simulate_decline(std::size_t patients, std::uint64_t seed);
 
+/// Treatments, adverse events and diagnosis codes. With a `signal` of 0 they say nothing of death, and above it the
+/// last two follow a hidden frailty. The `final_` columns count up to death, as a predictor never may.
+Results simulate_claims(std::size_t patients, double signal, std::uint64_t seed);
+
 /// Independent normal covariates, a Weibull hazard, and no records.
 Results simulate_flat(std::size_t patients, std::size_t covariates, std::uint64_t seed);
 

@@ -77,6 +77,9 @@ class Scorer {
   L operator()(Metric metric) {
     if (model_.is_score && !is_rank_metric(metric)) return missing;
     switch (metric) {
+      case Metric::c_antolini:
+      case Metric::ibs:
+        return missing;
       case Metric::auc:
         return auc();
       case Metric::brier:

@@ -16,6 +16,14 @@ Correction fit_correction(std::span<const double> log_odds, const BinaryOutcomes
           maximum.stop == Stop::converged && !maximum.aliased.back()};
 }
 
+Correction fit_cautious_correction(std::span<const double> log_odds, const BinaryOutcomes& outcomes) {
+  if (outcomes.count(true) == 0 || outcomes.count(false) == 0) return {};
+  const Correction sloped = fit_correction(log_odds, outcomes, true);
+  if (sloped.converged && sloped.slope > 0) return sloped;
+  const Correction level = fit_correction(log_odds, outcomes, false);
+  return level.converged ? level : Correction();
+}
+
 std::vector<Correction> fit_hazard_corrections(const Expectations& expected, bool with_slope) {
   // The intercepts have a closed form, which leaves a concave function of the slope less 1.
   std::vector<Correction> corrections(expected.deaths.size());

@@ -16,6 +16,10 @@ struct Correction {
 
 Correction fit_correction(std::span<const double> log_odds, const BinaryOutcomes& outcomes, bool with_slope);
 
+/// With a slope only if it is positive: where a model found nothing, one would turn its noise round. Without both
+/// classes it corrects nothing.
+Correction fit_cautious_correction(std::span<const double> log_odds, const BinaryOutcomes& outcomes);
+
 /// What a model of whole curves expected of some rows, over periods of follow-up.
 struct Expectations {
   Matrix hazard;                  ///< The cumulative hazard over each row's own follow-up in each period.

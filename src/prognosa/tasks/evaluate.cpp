@@ -42,7 +42,7 @@ std::vector<Candidate> name_candidates(std::span<const std::string> files) {
 
 Predictions predictions_of(const Candidate& candidate, const TestSet& test, const Context& context) {
   if (candidate.table) return candidate.table->match(candidate.name, test);
-  Predictions predictions = predictions_of(*candidate.saved.model, candidate.name, test, {}, context);
+  Predictions predictions = predictions_of(candidate.saved.model, candidate.name, test, {}, context);
   predictions.validation = name_of(candidate.saved.provenance.overlap(test.cohort));
   if (predictions.validation.ends_with("apparent")) {
     context.warn(

@@ -4,6 +4,7 @@
 #include "prognosa/cohort/resampling.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/score_tables.h"
+#include "prognosa/evaluation/tuner.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
@@ -47,7 +48,7 @@ void judge_held_out(const Fit& fit, const Cohort& cohort, const Settings& settin
   std::vector<Predictions> predictions;
   for (const auto& [name, model] : fit.held_out.models) {
     Predictions& added =
-        predictions.emplace_back(predictions_of(*model, name, test, {Purpose::validating, false}, context));
+        predictions.emplace_back(predictions_of(model, name, test, {Purpose::validating, false}, context));
     added.validation = fit.held_out.validation;
     added.is_score = true;
   }
@@ -59,7 +60,7 @@ void judge_held_out(const Fit& fit, const Cohort& cohort, const Settings& settin
 const OptionList of_held_out{&option::by, &option::bootstrap};
 
 Results fit(const Request& request, const Context& context) {
-  const Settings& settings = request.settings;
+  const Settings settings = with_trials_folder(request.settings, request.settings);
   const Family& family = find_family(request.arguments[0]);
   settings.only(combine({family_options(), of_held_out}))
       .check(combine({family.options, family.finds_terms ? of_held_out : OptionList()}), family.name);
@@ -69,12 +70,14 @@ Results fit(const Request& request, const Context& context) {
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context);
   const std::vector<Row> patients = all_rows(cohort.size());
   const Training training{cohort, patients, settings, columns_named_by(settings)};
-  Fit fitted = family.fit(training, context);
+  Fit fitted = fit_tuned(family, training, context);
   Results& results = fitted.results;
   if (const auto resamples = settings.given(r2_bootstrap_option))
     add_r2_interval(family, training, static_cast<std::size_t>(*resamples), results, context);
   if (!fitted.held_out.models.empty()) judge_held_out(fitted, cohort, settings, results, context);
-  save_model(fitted.model, settings.only(family.options), settings, cohort, results);
+  OptionList kept = family.options;
+  std::erase(kept, &option::trials_folder);
+  save_model(fitted.model, fitted.chosen.over(settings.only(kept)), settings, cohort, results);
   add_report(settings,
              {fmt::format("A {} model of near-term survival", family.name), {{"Model", describe_model(*fitted.model)}}},
              results);

@@ -3,6 +3,7 @@
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/prediction_tables.h"
+#include "prognosa/models/what_if.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 
@@ -21,11 +22,35 @@ const Option<IntervalScale> interval_option{
     {"interval", "log|log-log", "log-log", "The scale of a Cox or landmark model's intervals: survfit's conf.type."},
     value::choice<IntervalScale>({"log", "log-log"})};
 
+const Option<std::vector<Change>> what_if_option{
+    {"what-if", "CHANGES", "",
+     "Give the risks after these changes too: albumin=3.5,age+=5,chemo+=2. They are associations, not effects."},
+    Change::parse_list};
+
+void add_what_if(const Model& model, const Cohort& cohort, const Points& points, const std::vector<double>& horizons,
+                 const Settings& settings, Results& results, const Context& context) {
+  const Scenario scenario = Scenario::make(model, cohort, points, settings[what_if_option]);
+  const Context quiet;
+  const Table changed =
+      PredictionTables(model, scenario.cohort, scenario.points, quiet).risks(horizons, settings[interval_option]);
+  const std::vector<double>& differences =
+      results.tables.emplace_back(what_if_table(results.at("predictions"), changed)).at("difference").numbers;
+  if (std::ranges::all_of(differences, is_missing)) {
+    context.warn("no row has both risks. The notes of what_if say why.");
+  } else if (std::ranges::none_of(differences, [](double difference) { return std::abs(difference) > 0; })) {
+    context.warn("--what-if changes no risk: the model does not use what was changed, or it was so already.");
+  }
+  results.remarks.emplace_back(
+      "The what-if shows the risk of patients who had such a record. It is an association, and not the effect of a "
+      "treatment.");
+}
+
 Results predict(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
   const SavedModel saved = read_model_file(request.arguments[0]);
   const ModelTraits traits = saved.model->traits();
-  const std::vector<double> horizons = settings.given(option::horizons).value_or(traits.horizons);
+  std::vector<double> horizons = settings.given(option::horizons).value_or(traits.horizons);
+  if (horizons.empty() && settings.has(what_if_option)) horizons = parse_horizons("1m:12m:1m");
   if (horizons.empty() && !settings.has(quantiles_option) && !settings.has(option::restricted_mean))
     settings.text(option::horizons);
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::covariates_only, context);
@@ -38,6 +63,7 @@ Results predict(const Request& request, const Context& context) {
   Results results;
   const PredictionTables make(*saved.model, cohort, points, context);
   if (!horizons.empty()) results.tables.push_back(make.risks(horizons, settings[interval_option]));
+  if (settings.has(what_if_option)) add_what_if(*saved.model, cohort, points, horizons, settings, results, context);
   if (const auto risks = settings.given(quantiles_option)) results.tables.push_back(make.quantiles(*risks));
   if (const auto spans = settings.given(option::restricted_mean))
     results.tables.push_back(make.restricted_means(*spans));
@@ -59,8 +85,9 @@ Task predict_task() {
                        "predict static.model today/ --quantiles 0.1,0.5,0.9 --restricted-mean 1y"},
           .option_groups = {{"Predictions",
                              {&option::horizons, &option::at, &quantiles_option, &option::restricted_mean,
-                              &interval_option}},
+                              &interval_option, &what_if_option}},
                             cohort_option_group()},
+          .highlights = {"what_if|predictions", "quantiles", "restricted_means"},
           .run = predict};
 }
 

@@ -39,8 +39,8 @@ Results recalibrate_model(const Request& request, const Context& context) {
       .tables = {recalibrate(*model, cohort, settings[slope_option] || traits.output == Output::score, context)}};
 
   const TestSet test(cohort, all_rows(cohort.size()), model->fitted_at, model->horizons);
-  std::vector predictions{predictions_of(*base, "before", test, {Purpose::predicting}, {}),
-                          predictions_of(*model, "after", test, {Purpose::predicting}, {})};
+  std::vector predictions{predictions_of(base, "before", test, {Purpose::predicting}, {}),
+                          predictions_of(model, "after", test, {Purpose::predicting}, {})};
   predictions[0].validation = "not known";
   predictions[1].validation = "apparent";
   if (predictions[0].is_score &&

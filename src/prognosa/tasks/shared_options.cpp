@@ -6,6 +6,7 @@
 #include "prognosa/features/formula.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
+#include "prognosa/tasks/saving.h"
 
 namespace prognosa {
 
@@ -48,6 +49,14 @@ std::vector<std::string> columns_named_by(const Settings& settings) {
   if (const auto where = settings.given(option::where)) columns.push_back(where->column);
   if (const auto by = settings.given(option::by)) columns.push_back(*by);
   return columns;
+}
+
+Settings with_trials_folder(Settings settings, const Settings& outputs) {
+  for (const Option<std::string>* output : {&option::output, &option::report, &option::out}) {
+    if (!settings.has(option::tune) || settings.has(option::trials_folder) || !outputs.has(*output)) continue;
+    settings.set(option::trials_folder.name, outputs[*output] + (output == &option::out ? "/.trials" : ".trials"));
+  }
+  return settings;
 }
 
 void add_report(const Settings& settings, const ReportHeading& heading, Results& results) {

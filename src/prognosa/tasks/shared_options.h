@@ -30,6 +30,9 @@ std::string describe_families();
 /// The patients columns that `--where` and `--by` name, which `.` leaves out.
 std::vector<std::string> columns_named_by(const Settings& settings);
 
+/// With `--tune` and no `--trials-folder`, the folder is beside the first output that `outputs` names.
+Settings with_trials_folder(Settings settings, const Settings& outputs);
+
 /// If `--report` is given, adds the page to the results' files.
 void add_report(const Settings& settings, const ReportHeading& heading, Results& results);
 

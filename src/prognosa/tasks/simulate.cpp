@@ -25,6 +25,10 @@ const Option<std::int64_t> labs_option{{"labs", "N", "40", "How many labs."}, va
 const Option<bool> decedents_option{{"decedents", "", "false", "Give only patients who died, in their last year."},
                                     value::flag};
 
+const Option<double> signal_option{
+    {"signal", "SD", "0.7", "How much adverse events and diagnoses tell of the risk. 0 makes them noise."},
+    value::number(0, 1.5)};
+
 struct Scenario {
   std::string name;
   std::string_view summary;
@@ -54,6 +58,12 @@ const std::vector<Scenario> scenarios{
      "steady and sudden declines before death, and the end-of-life care that follows each",
      {},
      [](const Settings&, std::size_t patients, std::uint64_t seed) { return simulate_decline(patients, seed); }},
+    {"claims",
+     "46 treatments, 18 adverse events and diagnosis codes",
+     {&signal_option},
+     [](const Settings& settings, std::size_t patients, std::uint64_t seed) {
+       return simulate_claims(patients, settings[signal_option], seed);
+     }},
     {"flat",
      "normal covariates and a Weibull hazard, with no records",
      {&covariates_option},

@@ -8,6 +8,7 @@
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/load.h"
 #include "prognosa/evaluation/evaluation_options.h"
+#include "prognosa/evaluation/tuner.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/tasks/shared_options.h"
@@ -19,7 +20,7 @@ namespace {
 Settings settings_of(const StudyModel& model, const Settings& study) {
   OptionList inherited = model.family->options;
   if (model.family->static_in_comparisons) std::erase(inherited, &option::at);
-  return model.settings.over(study.only(inherited));
+  return with_trials_folder(model.settings.over(study.only(inherited)), study);
 }
 
 void require_used(const Study& study) {
@@ -62,8 +63,9 @@ struct Recipe {
   std::vector<std::string> set_aside;
 
   Fit fit(const Cohort& cohort, std::span<const Row> patients, bool with_results, const Context& context) const {
-    return model.family->fit({cohort, patients, settings, set_aside, !model.settings.has(option::terms), with_results},
-                             context);
+    return fit_tuned(*model.family,
+                     {cohort, patients, settings, set_aside, !model.settings.has(option::terms), with_results},
+                     context);
   }
 };
 
@@ -118,7 +120,8 @@ Results run_study(const Study& study, const Reader& reader, const Context& conte
   const std::vector<double> horizons = settings[option::horizons];
   require_used(study);
   const Cohort cohort = load_cohort(reader, study.data, settings, Need::outcomes, context);
-  const Validation validation(cohort, settings, context);
+  const auto is_costly = [](const StudyModel& model) { return !model.family->tuning.ranges.empty(); };
+  const Validation validation(cohort, settings, std::ranges::any_of(study.models, is_costly), context);
   if (!cohort.weight.empty())
     context.note("the models are fitted with weights, and judged with every patient counting once.");
   const std::vector<Recipe> recipes = recipes_of(study, validation);
@@ -143,7 +146,7 @@ Results run_study(const Study& study, const Reader& reader, const Context& conte
   const TestSet test(cohort, validation.test(), procedure.times, horizons);
   std::vector<Predictions> predictions(fits.size());
   for_each_model(study, context, [&](std::size_t m, const Context& own) {
-    predictions[m] = predictions_of(*fits[m].model, study.models[m].name, test, {}, own);
+    predictions[m] = predictions_of(fits[m].model, study.models[m].name, test, {}, own);
     predictions[m].validation = validation.label();
   });
   validation.add_tables(test, predictions, procedure, results, context);

@@ -4,6 +4,8 @@
 
 #include "prognosa/base/text.h"
 #include "prognosa/base/toml_file.h"
+#include "prognosa/cohort/charlson.h"
+#include "prognosa/cohort/cohort_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/tasks/shared_options.h"
 
@@ -34,6 +36,9 @@ class StudyReader {
     study.title = study.settings.given(title_key).value_or(study.title);
     if (const auto report = study.settings.given(option::report))
       study.settings.set(option::report.name, beside_file(*report));
+    std::vector<std::string> maps = study.settings.given(option::code_map).value_or(std::vector<std::string>());
+    for (std::string& map : maps) map = charlson_code_map(map) ? map : beside_file(map);
+    if (!maps.empty()) study.settings.set(option::code_map.name, join(maps, ","));
     for (const toml::node& model : *models) add_model(*model.as_table(), study);
     return study;
   }

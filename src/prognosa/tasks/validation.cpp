@@ -41,7 +41,7 @@ OptionList Validation::options() {
   return {&test_option, &test_fraction_option, &folds_option, &repeats_option, &fold_column_option, &optimism_option};
 }
 
-Validation::Validation(const Cohort& cohort, const Settings& settings, const Context& context)
+Validation::Validation(const Cohort& cohort, const Settings& settings, bool is_costly, const Context& context)
     : training_(all_rows(cohort.size())),
       optimism_resamples_(static_cast<std::size_t>(settings.given(optimism_option).value_or(0))) {
   refuse_together(settings, {&test_option, &test_fraction_option, &folds_option, &fold_column_option});
@@ -49,7 +49,7 @@ Validation::Validation(const Cohort& cohort, const Settings& settings, const Con
   if (settings.has(repeats_option) && !settings.has(folds_option))
     refuse("--repeats draws random folds again, so it needs --folds.");
   if (settings.has(folds_option) || settings.has(fold_column_option)) {
-    plan_folds(cohort, settings);
+    plan_folds(cohort, settings, is_costly);
   } else if (optimism_resamples_ > 0) {
     description_ = fmt::format(
         "The apparent scores were corrected for optimism by Harrell's bootstrap, with {}. "
@@ -60,17 +60,18 @@ Validation::Validation(const Cohort& cohort, const Settings& settings, const Con
   }
 }
 
-void Validation::plan_folds(const Cohort& cohort, const Settings& settings) {
+void Validation::plan_folds(const Cohort& cohort, const Settings& settings, bool is_costly) {
   column_ = settings.given(fold_column_option);
   folds_ = {static_cast<std::size_t>(settings.given(folds_option).value_or(0)),
-            static_cast<std::size_t>(settings[repeats_option]), column_};
+            static_cast<std::size_t>(settings[repeats_option]), column_, !is_costly};
   if (column_) cohort.covariate(*column_, fold_column_option.name);
   if (folds_->folds > cohort.size())
     refuse("--folds {} is more than the {} patients. Use fewer.", folds_->folds, cohort.size());
   description_ = column_ ? fmt::format("Cross-validation, with the levels of {} as folds.", *column_)
                          : fmt::format("Cross-validation in {} folds of patients, balanced on deaths, with {}.",
                                        folds_->folds, count_of(folds_->repeats, "repeat"));
-  description_ += " Everything was fitted again in each fold, and in each resample behind the intervals.";
+  description_ += is_costly ? " Everything was fitted again in each fold. The intervals take those fits as given."
+                            : " Everything was fitted again in each fold, and in each resample behind the intervals.";
 }
 
 void Validation::hold_out(const Cohort& cohort, const Settings& settings, const Context& context) {
@@ -115,7 +116,8 @@ Table Validation::cohort_table(const Cohort& cohort) const {
 
 ScoringPlan Validation::scoring_plan(const Settings& settings, const Context& context) const {
   ScoringPlan plan = ScoringPlan::from(settings, context);
-  if (folds_ && !settings.has(option::bootstrap)) plan.resamples = cross_validated_resamples;
+  if (folds_ && folds_->refits_resamples && !settings.has(option::bootstrap))
+    plan.resamples = cross_validated_resamples;
   return plan;
 }
 

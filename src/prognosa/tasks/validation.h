@@ -13,7 +13,8 @@ class Validation {
   static OptionList options();
 
   /// Refuses options that conflict, and draws any split.
-  Validation(const Cohort& cohort, const Settings& settings, const Context& context);
+  /// `is_costly` says that a model takes too long to cross-validate again in every resample.
+  Validation(const Cohort& cohort, const Settings& settings, bool is_costly, const Context& context);
 
   /// The patients whom the reported models are fitted to: everybody, unless some are held out.
   const std::vector<Row>& training() const { return training_; }
@@ -40,7 +41,7 @@ class Validation {
 
  private:
   void hold_out(const Cohort& cohort, const Settings& settings, const Context& context);
-  void plan_folds(const Cohort& cohort, const Settings& settings);
+  void plan_folds(const Cohort& cohort, const Settings& settings, bool is_costly);
 
   std::vector<Row> training_;
   std::vector<Row> held_out_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "prognosa/cohort/event_groups.h"
 #include "prognosa/trajectories/conditions.h"
 #include "prognosa/trajectories/trajectory_options.h"
 
@@ -23,7 +25,7 @@ bool is_duration(std::string_view text) {
 }
 
 std::string definition_of(const std::string& name, const Cohort& cohort) {
-  const auto is_event = [&](std::string_view event) { return cohort.events.find(event) != nullptr; };
+  const auto is_event = [&](std::string_view event) { return cohort.has_event(event); };
   if (cohort.covariates.find(name) != nullptr) return quote_name(name);
   if (is_event(name)) return fmt::format("count({}) > 0", quote_name(name));
   if (same_name(name, "inpatient_death") && is_event("admission") && is_event("discharge"))
@@ -41,8 +43,22 @@ std::string definition_of(const std::string& name, const Cohort& cohort) {
          suggest(name, known));
 }
 
-bool reads(const CareOutcome& outcome, const Series& series) {
-  return std::ranges::any_of(outcome.reads, [&](const std::string& name) { return same_name(name, series.name); });
+bool reads_events(const CareOutcome& outcome, const Cohort& cohort) {
+  const bool is_column = outcome.reads.size() == 1 && outcome.definition == quote_name(outcome.reads.front());
+  return !is_column &&
+         std::ranges::any_of(outcome.reads, [&](const std::string& name) { return cohort.has_event(name); });
+}
+
+bool has_other_events(const Cohort& cohort, std::span<const CareOutcome> outcomes) {
+  std::set<const Series*> read;
+  for (const CareOutcome& outcome : outcomes) {
+    for (const std::string& name : outcome.reads) {
+      const EventGroup* group = cohort.find_group(name);
+      std::ranges::copy(members_of(group == nullptr ? EventGroup{name} : *group, cohort.events),
+                        std::inserter(read, read.end()));
+    }
+  }
+  return read.size() < cohort.events.series.size();
 }
 
 /// 1 for the patients whose events were recorded, so that having none of a kind means no.
@@ -51,14 +67,12 @@ std::vector<double> has_event_records(const Cohort& cohort, const Points& ends, 
   if (const auto condition = settings.given(own::outcomes_known))
     return truth_at(*condition, cohort, ends, own::outcomes_known.name);
   std::vector<double> has_any(cohort.size());
-  bool has_other_events = false;
   for (const Series& series : cohort.events.series) {
     for (const Row patient : series.patient) has_any[patient] = 1;
-    has_other_events |=
-        std::ranges::none_of(outcomes, [&](const CareOutcome& outcome) { return reads(outcome, series); });
   }
   std::vector<double> known = take(has_any, ends.patient);
-  if (const auto without = static_cast<std::size_t>(std::ranges::count(known, 0.0)); without > 0 && !has_other_events) {
+  if (const auto without = static_cast<std::size_t>(std::ranges::count(known, 0.0));
+      without > 0 && !has_other_events(cohort, outcomes)) {
     refuse(
         "{} holds only the outcomes, so for the {} with no row in it, no care and no data look alike. Say whose events "
         "are complete with "
@@ -89,9 +103,7 @@ std::vector<CareOutcome> read_care_outcomes(const Cohort& cohort, std::span<cons
   }
   std::vector<double> known;
   for (CareOutcome& outcome : outcomes) {
-    const bool is_column = outcome.reads.size() == 1 && outcome.definition == quote_name(outcome.reads.front());
-    if (!is_column &&
-        std::ranges::any_of(cohort.events.series, [&](const Series& series) { return reads(outcome, series); })) {
+    if (reads_events(outcome, cohort)) {
       if (known.empty()) known = has_event_records(cohort, ends, outcomes, settings);
       for (std::size_t i = 0; i < known.size(); ++i) outcome.values[i] = known[i] == 1 ? outcome.values[i] : missing;
     }

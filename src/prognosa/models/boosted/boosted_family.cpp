@@ -135,14 +135,24 @@ Fit fit_boosted(const Training& training, const Context& context) {
 }  // namespace
 
 Family boosted_family() {
+  using enum TuningRange::Steps;
   return {.name = BoostedModel::family_name,
           .summary = "gradient-boosted trees for death within each of --horizons, or for the column --outcome",
-          .options = {&option::terms, &option::at, &option::max_age, &option::horizons, &option::outcome,
-                      &rounds_option, &leaves_option, &option::learning_rate, &bins_option, &option::patience,
-                      &leaf_size_option, &feature_fraction_option, &leaf_ridge_option},
+          .options = combine({{&option::terms, &option::at, &option::max_age, &option::horizons, &option::outcome,
+                               &rounds_option, &leaves_option, &option::learning_rate, &bins_option, &option::patience,
+                               &leaf_size_option, &feature_fraction_option, &leaf_ridge_option},
+                              option::of_tuning()}),
           .static_in_comparisons = false,
           .fit = fit_boosted,
-          .load = BoostedModel::from_json};
+          .load = BoostedModel::from_json,
+          .tuning = {{{&leaves_option, 2, 64, 6, whole_ratios},
+                      {&option::learning_rate, 0.02, 0.3, 0.15, ratios},
+                      {&leaf_size_option, 5, 200, 20, whole_ratios},
+                      {&feature_fraction_option, 0.2, 1, 0.8, even},
+                      {&leaf_ridge_option, 0.1, 300, 20, ratios},
+                      {.option = &bins_option, .steps = whole_ratios},
+                      {.option = &rounds_option, .steps = whole_ratios}},
+                     "brier"}};
 }
 
 }  // namespace prognosa

@@ -74,14 +74,6 @@ void grow(std::vector<Member>& members, const BoostingPlan& plan, Boosting& resu
   }
 }
 
-/// Where the trees found nothing, a slope would only magnify noise or turn it round.
-Correction calibrate(std::span<const double> log_odds, const BinaryOutcomes& outcomes) {
-  const Correction sloped = fit_correction(log_odds, outcomes, true);
-  if (sloped.converged && sloped.slope > 0) return sloped;
-  const Correction level = fit_correction(log_odds, outcomes, false);
-  return level.converged ? level : Correction();
-}
-
 }  // namespace
 
 Boosting boost_trees(const FeatureRows& x, const lightgbm::Bins& bins, BinaryOutcomes outcomes,
@@ -98,7 +90,7 @@ Boosting boost_trees(const FeatureRows& x, const lightgbm::Bins& bins, BinaryOut
     const std::vector<double> sums = sum_of_trees(grown[m].trees, x, members[m].held_out);
     for (std::size_t i = 0; i < sums.size(); ++i) log_odds[members[m].held_out[i]] += sums[i];
   });
-  if (plan.patience > 0) result.correction = calibrate(log_odds, outcomes);
+  if (plan.patience > 0) result.correction = fit_cautious_correction(log_odds, outcomes);
 
   const auto count = static_cast<double>(members.size());
   result.forest.intercept = result.correction.intercept + result.correction.slope * start;

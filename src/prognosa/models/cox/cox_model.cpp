@@ -32,9 +32,10 @@ class CoxForecast final : public Forecast {
     return relative_risks_[row] * baseline_within(row, horizon);
   }
 
-  void hazards(IndexRange rows, std::span<const double> horizons, double* out) const override {
+  void hazards(std::span<const Row> rows, std::span<const double> horizons, double* out) const override {
     boost::unordered_flat_map<std::pair<std::size_t, double>, std::vector<double>> known;
-    for (std::size_t row = rows.begin; row < rows.end; ++row, out += horizons.size()) {
+    for (std::size_t i = 0; i < rows.size(); ++i, out += horizons.size()) {
+      const Row row = rows[i];
       if (notes.refused(row)) continue;
       std::vector<double>& within = known[{stratum(row), elapsed_[row]}];
       for (const double horizon : horizons.subspan(within.size())) within.push_back(baseline_within(row, horizon));

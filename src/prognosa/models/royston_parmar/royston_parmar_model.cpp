@@ -39,14 +39,15 @@ class RoystonParmarForecast final : public Forecast {
   }
 
   /// Patients who have the same covariates share a curve, and without varying effects all share the spline.
-  void hazards(IndexRange rows, std::span<const double> horizons, double* out) const override {
+  void hazards(std::span<const Row> rows, std::span<const double> horizons, double* out) const override {
     if (!varying_.empty()) {
       Forecast::hazards(rows, horizons, out);
       return;
     }
     boost::unordered_flat_map<double, std::vector<double>> spline_values;
     boost::unordered_flat_map<std::pair<double, double>, const double*> done;
-    for (std::size_t row = rows.begin; row < rows.end; ++row, out += horizons.size()) {
+    for (std::size_t i = 0; i < rows.size(); ++i, out += horizons.size()) {
+      const Row row = rows[i];
       if (notes.refused(row)) continue;
       if (const auto [twin, is_new] = done.try_emplace({elapsed_[row], shifts_[row]}, out); !is_new) {
         std::copy_n(twin->second, horizons.size(), out);

@@ -1,11 +1,7 @@
-# The peers. R also makes the tests' reference values. `./dev bench` makes this environment in .env/peers.
-name: prognosa-peers
+# The R peers. R also makes the tests' reference values. `./dev bench` makes this environment in .env/peers-r.
+name: prognosa-peers-r
 channels: [conda-forge, nodefaults]
 dependencies:
-  - lightgbm=4.7=cpu*
-  - pandas
-  - pyarrow
-  - python=3.13
   - r-base=4.5.3
   - r-data.table=1.18.6.1
   - r-flexsurv=2.3.2
@@ -17,4 +13,3 @@ dependencies:
   - r-mice=3.19.0
   - r-rstpm2=1.7.1
   - r-survival=3.8_12
-  - scikit-learn=1.8
