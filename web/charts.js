@@ -158,5 +158,5 @@ function forestChart(rows, pageWidth, { series, seriesTitle, xTitle, reference, 
 }
 
 function draw(figure, spec) {
-  return vegaEmbed(figure, spec, { actions: false, renderer: "svg", config: theme });
+  return vegaEmbed(figure, spec, { mode: "vega-lite", actions: false, renderer: "svg", config: theme });
 }
