@@ -69,6 +69,24 @@ TEST_F(EventTerms, AModelKeepsItsGroups) {
   const std::vector<double> risks = numbers(run("predict m.model new --horizons 1y"), "predictions", "risk");
   EXPECT_EQ(risks[0], risks[1]);
   EXPECT_GT(risks[0], risks[2]);
+
+  write("new/events.csv", "patient_id,time,name\n1,5,x1\n1,5,585.6\n");
+  write("local.csv", "code,group\nx1,Adverse\n");
+  const std::string elsewhere = "predict m.model new --horizons 1y --code-map local.csv,charlson-icd9";
+  EXPECT_THAT(numbers(run(elsewhere), "predictions", "risk"), ElementsAre(risks[0], risks[2], risks[2]));
+  EXPECT_THAT(numbers(run(elsewhere + " --where patient_id=2"), "predictions", "risk"), ElementsAre(risks[2]));
+  EXPECT_THAT(said, Not(HasSubstr("nobody")));
+}
+
+TEST_F(EventTerms, NoRowOfAMapQuietlyCountsNothing) {
+  for (const std::string code : {"J9000-J9999", "\"I50.9, I50.1\"", "C34.x", "E11%"}) {
+    write("other.csv", "code,group\nJ9000,a\n" + code + ",b\n");
+    EXPECT_THAT(refusal("snapshots c --terms . --code-map other.csv"), HasSubstr("other.csv, row 3")) << code;
+  }
+  write("other.csv", "code,group\nI10,Heart failure\nJ9000,a.\nJ9045,A\n0002-1433-80,insulin\n");
+  EXPECT_THAT(values("count(a)", "--code-map other.csv,charlson-icd9 --at 50"), ElementsAre(2, 0));
+  EXPECT_THAT(said, HasSubstr("a code for insulin."));
+  EXPECT_THAT(values("charlson()", "--code-map other.csv --at 50"), ElementsAre(0, 1));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "support/support.h"
 
@@ -30,6 +31,28 @@ TEST_P(Network, FindsTrueRisksThatNoLinearModelCould) {
     expect_close(
         numbers(run(fmt::format("predict m.model new.csv --horizons 50,200,1000 --at {}", at)), "predictions", "risk"),
         truth, 0.06);
+}
+
+TEST_P(Network, AnEarlyStopLeavesSmallRisksOfTheRightSize) {
+  run(fit("pbcseq --terms 'age + log(bili) + albumin'"));
+  const Results results = run("evaluate m.model pbcseq --horizons 1y,3y --metrics oe_ratio --bootstrap 0");
+  expect_close(numbers(results, "metrics", "estimate"), std::vector{1.0, 1.0}, 0.2);
+}
+
+TEST_P(Network, IbsStopsWhereTheCurvesDo) {
+  run(fit("pbcseq --terms 'age + log(bili)' --window 2y"));
+  const std::vector<double> briers =
+      numbers(run("evaluate m.model pbcseq --horizons 2m:24m:1m --metrics brier --bootstrap 0"), "metrics", "estimate");
+  const Results whole = run("evaluate m.model pbcseq --horizons 1y --metrics ibs --bootstrap 0");
+  EXPECT_NEAR(numbers(whole, "metrics", "estimate").at(0), std::reduce(briers.begin(), briers.end()) / 23, 0.003);
+}
+
+TEST_P(Network, SaysWhomLateEntryLeavesOut) {
+  std::string text = "time,event,x,entry\n";
+  for (int p = 0; p < 60; ++p) text += fmt::format("{},1,{},{}\n", 20 + p, p % 7, p < 15 ? 10 : 0);
+  write("p.csv", text);
+  run(fit("p.csv --terms x --entry-column entry"));
+  EXPECT_THAT(said, HasSubstr("15 of 60 snapshots"));
 }
 
 TEST_P(Network, NoRiskDependsOnThreadsOrOnTheOtherPatients) {

@@ -47,6 +47,7 @@ TEST_F(WhatIf, SaysWhatItCannotDo) {
   run("fit cox" + terms);
   EXPECT_THAT(refusal("predict m.model now --what-if albumen=3"), HasSubstr("Did you mean 'albumin'"));
   EXPECT_THAT(refusal("predict m.model now --what-if emergency=3"), HasSubstr("emergency+=1"));
+  EXPECT_THAT(refusal("predict m.model now --what-if age=3 --quantiles 0.5"), HasSubstr("risks alone"));
   EXPECT_THAT(refusal("predict m.model now --what-if age=old"), HasSubstr("'old'"));
   EXPECT_THAT(texts(run("predict m.model now --what-if albumin=35"), "what_if", "note"),
               testing::Each(HasSubstr("check its unit")));

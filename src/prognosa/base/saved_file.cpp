@@ -17,7 +17,8 @@ Json SavedFormat::start() const { return {{"format", name}, {"format_version", v
 
 void SavedFormat::read(const std::string& file, const std::function<void(const Json&)>& parse) const {
   const Json json = is_saved_file(file) ? Json::parse(read_file(file), nullptr, false) : Json();
-  if (json.is_discarded()) refuse("{} is not a whole {}: it is cut short or damaged. Make it again.", file, noun);
+  if (json.is_discarded())
+    refuse("{} is not a whole {}: it is cut short or damaged. Make it again with '{}'.", file, noun, made_by);
   if (!json.contains("format") || json["format"] != name)
     refuse("{} is not a {}. Make one with '{}'.", file, noun, made_by);
   if (json.contains("format_version") && json["format_version"].is_number() && json["format_version"] > version) {

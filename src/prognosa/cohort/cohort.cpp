@@ -6,6 +6,7 @@
 #include "prognosa/base/error.h"
 #include "prognosa/base/random.h"
 #include "prognosa/base/text.h"
+#include "prognosa/cohort/event_groups.h"
 
 namespace prognosa {
 
@@ -38,7 +39,7 @@ Condition Condition::parse(std::string_view text) {
 
 const EventGroup* Cohort::find_group(std::string_view name) const {
   const auto found =
-      std::ranges::find_if(event_groups, [&](const EventGroup& group) { return same_name(group.name, name); });
+      std::ranges::find_if(event_groups, [&](const EventGroup& group) { return same_group_name(group.name, name); });
   return found == event_groups.end() ? nullptr : &*found;
 }
 

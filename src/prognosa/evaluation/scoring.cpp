@@ -216,6 +216,12 @@ std::vector<Scores> score(const TestSet& test, std::span<const Predictions> mode
     refuse("--metrics: c_antolini and ibs need a model that gives whole curves. Add one at a horizon, such as auc.");
   const std::vector<Sample> samples = make_samples(test, models, plan.by, shared.censoring, with_curves, context);
 
+  const auto ends_early = [&](const Sample& sample) {
+    return sample.is_of_curves() && end_of_ibs(test, sample, models) < infinity;
+  };
+  if (std::ranges::count(plan.metrics, Metric::ibs) > 0 && std::ranges::any_of(samples, ends_early))
+    context.note("follow-up goes well past the end of a model's curves, so every ibs stops at that end.");
+
   Progress progress(context, "Evaluating",
                     static_cast<std::size_t>(std::ranges::count(samples, false, &Sample::is_of_curves)) *
                         (1 + shared.resamples.batches()));

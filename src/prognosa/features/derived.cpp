@@ -23,7 +23,7 @@ std::vector<double> charlson_at(const Input& input, const Cohort& cohort, const 
   std::vector<double> index(points.size());
   std::vector<double> of_last(points.size());
   for (std::size_t c = 0; c < conditions.size(); ++c) {
-    const Series records = merge_series(members_of(input.source.groups.at(c), cohort.events));
+    const Series records = merge_series(members_of(input.source.groups.at(c), cohort));
     std::vector<double> own = summarise(records, {Statistic::count, input.lookback}, points);
     for (std::size_t row = 0; row < own.size(); ++row) {
       if (own[row] == 0) continue;

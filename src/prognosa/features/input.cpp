@@ -185,10 +185,13 @@ double window_in(const Expression& call, const Arguments& arguments) {
 }
 
 bool has_records(const Source& event, const Cohort& cohort) {
-  const Series* own = cohort.events.find(event.name);
-  return (own != nullptr && !own->time.empty()) || std::ranges::any_of(event.groups, [&](const EventGroup& group) {
-           return !members_of(group, cohort.events).empty();
-         });
+  // A few patients that were picked from a file may well lack an event that it has.
+  constexpr std::size_t few = 50;
+  const auto is_found = [&](const EventGroup& group) {
+    const std::vector<const Series*> members = members_of(group, cohort);
+    return cohort.size() < few ? !members.empty() : has_any_record(members);
+  };
+  return is_found({event.name}) || std::ranges::any_of(event.groups, is_found);
 }
 
 const Series* find_series(const Source& source, const Cohort& cohort) {
@@ -222,8 +225,8 @@ SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& 
   }
   const Series* series = find_series(source, cohort);
   Series own;  // no records, a group's, or converted ones
-  if (!source.groups.empty()) {
-    own = merge_series(members_of(source.groups.front(), cohort.events));
+  if (source.origin == Origin::events && (!source.groups.empty() || cohort.find_group(source.name) != nullptr)) {
+    own = merge_series(members_of(source.groups.empty() ? EventGroup{source.name} : source.groups.front(), cohort));
     series = nullptr;
   }
   if (source.origin == Origin::measurements) {

@@ -38,7 +38,9 @@ class Notes {
       if (is_new && code == no_level) place->second = add_text(caution);
       if (is_new && code != no_level) {
         const std::string& earlier = column_.levels[code];
-        place->second = ("; " + earlier + ";").find("; " + caution + ";") == std::string::npos ? add_text(earlier + "; " + caution) : code;
+        place->second = ("; " + earlier + ";").find("; " + caution + ";") == std::string::npos
+                            ? add_text(earlier + "; " + caution)
+                            : code;
       }
       code = place->second;
     }

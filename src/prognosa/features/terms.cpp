@@ -48,7 +48,7 @@ Vocabulary vocabulary_of(const Cohort& cohort, const TermOptions& options) {
     if (!series.time.empty()) names.measurements.push_back(series.name);
   }
   for (const EventGroup& group : cohort.event_groups) {
-    if (!members_of(group, cohort.events).empty()) names.events.push_back(group.name);
+    if (has_any_record(members_of(group, cohort))) names.events.push_back(group.name);
   }
   for (const Series& series : cohort.events.series) {
     if (cohort.find_group(series.name) == nullptr)

@@ -21,8 +21,8 @@ TrainingSet checked_set(const Training& training, const Times& times, Learning l
   if (training.settings.has(option::outcome) == training.settings.has(option::horizons))
     refuse("this model predicts death within --horizons, or else the column --outcome. Give one of them.");
   if (training.settings.has(option::outcome)) require_both_values(training);
-  return make_training_set(training, resolve_constant_terms(training),
-                           observed_points(training.cohort, training.patients, times), context, learning);
+  return make_training_set(training, resolve_constant_terms(training), points_from_entry(training, times, context),
+                           context, learning);
 }
 
 }  // namespace

@@ -15,10 +15,12 @@ void note_absent_events(const Terms& terms, const ForecastRequest& request, Note
   for (const Input& input : terms.inputs()) {
     if (input.source.origin != Origin::events) continue;
     if (has_records(input.source, request.cohort) || !absent.insert(input.source.name).second) continue;
-    request.context.warn("nobody in {} has the event '{}', which the model uses. Check that it was extracted.",
-                         request.cohort.events.file, input.source.name);
-    notes.caution_where([](Row) { return true; },
-                        fmt::format("nobody in the cohort has the event {}", input.source.name));
+    const std::string what =
+        input.derived == Derived::charlson ? "any condition of charlson()" : "the event '" + input.source.name + "'";
+    request.context.warn("nobody in {} has {}, which the model uses. Check that it was extracted{}.",
+                         request.cohort.events.file, what,
+                         input.source.groups.empty() ? "" : ", or give its codes here with --code-map");
+    notes.caution_where([](Row) { return true; }, "nobody in the cohort has " + what);
   }
 }
 

@@ -106,6 +106,15 @@ Terms resolve_constant_terms(const Training& training, std::optional<std::string
   return terms;
 }
 
+Points points_from_entry(const Training& training, const Times& times, const Context& context) {
+  Points points = observed_points(training.cohort, training.patients, times);
+  if (training.cohort.entry.empty()) return points;
+  if (const std::size_t all = snapshot_points(training.cohort, training.patients, times).size(); all > points.size())
+    context.warn("{} of {} snapshots are from before the patient's entry, and are left out. A later --at keeps more.",
+                 with_thousands(all - points.size()), with_thousands(all));
+  return points;
+}
+
 TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context,
                               Learning learning) {
   const Cohort& cohort = training.cohort;

@@ -34,6 +34,9 @@ Terms resolve_terms(const Training& training, std::optional<std::string> strata 
 /// The same for a family with no varying effects, which refuses `varying` unless the terms are shared.
 Terms resolve_constant_terms(const Training& training, std::optional<std::string> strata = std::nullopt);
 
+/// The training snapshots of a family that cannot take late entry. Warns of those from before it.
+Points points_from_entry(const Training& training, const Times& times, const Context& context);
+
 /// Applies `--window` and `--missing`. For a regression it leaves out the snapshots in a level with no deaths, whose
 /// coefficient would be infinite. Refuses if nobody is left, or nobody dies.
 TrainingSet make_training_set(const Training& training, Terms terms, Points points, const Context& context,

@@ -77,7 +77,11 @@ void apply(const Change& change, const Model& model, const Points& when, Cohort&
   if (measurement != nullptr) change_measurement(change, when, *measurement);
   if (column != nullptr || measurement != nullptr) return;
   std::vector<std::string> known = parse_expression(model.terms()).names();
-  for (const CharlsonCondition& condition : charlson_conditions()) known.emplace_back(condition.name);
+  if (model.terms().find("charlson(") != std::string::npos) {
+    for (const CharlsonCondition& condition : charlson_conditions()) known.emplace_back(condition.name);
+  }
+  std::ranges::sort(known);
+  known.erase(std::ranges::unique(known).begin(), known.end());
   if (cohort.events.find(change.name) == nullptr &&
       std::ranges::none_of(known, [&](const std::string& name) { return same_name(name, change.name); }))
     refuse("--what-if: '{}' is neither in the cohort nor in the model.{}", change.name, suggest(change.name, known));

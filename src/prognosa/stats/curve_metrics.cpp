@@ -173,7 +173,7 @@ std::array<double, brier_times> simpson_weights() {
 
 /// Inverse chances of being uncensored, scaled to sum to 1 at each time.
 struct BrierWeights {
-  explicit BrierWeights(const Outcomes& sorted) : outcomes(sorted), of_death(sorted.size()) {
+  BrierWeights(const Outcomes& sorted, double last) : outcomes(sorted), of_death(sorted.size()) {
     Outcomes reversed{.time = sorted.time, .died = sorted.died};
     for (std::uint8_t& died : reversed.died) died = died == 0 ? 1 : 0;
     const KaplanMeier uncensored(reversed, all_rows(sorted.size()));
@@ -181,10 +181,10 @@ struct BrierWeights {
       while (steps < uncensored.steps.size() && uncensored.steps[steps].time < sorted.time[row]) ++steps;
       of_death[row] = sorted.died[row] / uncensored.survival_after(steps);
     }
-    const double step = (sorted.time.back() - sorted.time.front()) / (brier_times - 1);
+    const double step = (last - sorted.time.front()) / (brier_times - 1);
     double dead = 0;
     for (std::size_t k = 0, row = 0; k < brier_times; ++k) {
-      times[k] = k + 1 < brier_times ? static_cast<double>(k) * step + sorted.time.front() : sorted.time.back();
+      times[k] = k + 1 < brier_times ? static_cast<double>(k) * step + sorted.time.front() : last;
       for (; row < sorted.size() && sorted.time[row] <= times[k]; ++row) dead += of_death[row];
       of_living[k] = row == sorted.size() ? 0 : 1 / uncensored.survival_after(uncensored.steps_by(times[k]));
       shares[k] = 1 / (dead + of_living[k] * static_cast<double>(sorted.size() - row));
@@ -209,9 +209,11 @@ CurveMetric antolini_concordance(const Outcomes& outcomes, const CurveSource& cu
   return outcomes.deaths() == 0 ? CurveMetric() : PairCounter(outcomes, curves).run();
 }
 
-CurveMetric integrated_brier(const Outcomes& outcomes, const CurveSource& curves) {
-  if (outcomes.deaths() == 0 || outcomes.time.front() == outcomes.time.back()) return {};
-  const BrierWeights weights(outcomes);
+CurveMetric integrated_brier(const Outcomes& outcomes, const CurveSource& curves, double until) {
+  if (outcomes.deaths() == 0) return {};
+  const double last = std::min(until, outcomes.time.back());
+  if (outcomes.time.front() >= last) return {};
+  const BrierWeights weights(outcomes, last);
   const std::array<double, brier_times> simpson = simpson_weights();
   const std::vector<Row> rows = all_rows(outcomes.size());
   CurveMetric metric{0, std::vector<double>(rows.size())};

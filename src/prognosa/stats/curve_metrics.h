@@ -21,7 +21,8 @@ struct CurveMetric {
 /// Boracchi and Biganzoli 2005), with pycox's rules for ties. Past 5,000 distinct death times, neighbours are merged.
 CurveMetric antolini_concordance(const Outcomes& outcomes, const CurveSource& curves);
 
-/// The mean Brier score over the span of follow-up (Graf et al. 1999), by Simpson's rule on 100 times.
-CurveMetric integrated_brier(const Outcomes& outcomes, const CurveSource& curves);
+/// The mean Brier score over the span of follow-up, but not past `until` (Graf et al. 1999), by Simpson's rule on 100
+/// times.
+CurveMetric integrated_brier(const Outcomes& outcomes, const CurveSource& curves, double until = infinity);
 
 }  // namespace prognosa

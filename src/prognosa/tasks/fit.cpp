@@ -60,12 +60,11 @@ void judge_held_out(const Fit& fit, const Cohort& cohort, const Settings& settin
 const OptionList of_held_out{&option::by, &option::bootstrap};
 
 Results fit(const Request& request, const Context& context) {
-  
   const Family& family = find_family(request.arguments[0]);
   request.settings.only(combine({family_options(), of_held_out}))
       .check(combine({family.options, family.finds_terms ? of_held_out : OptionList()}), family.name);
   const Settings settings = with_trials_folder(request.settings, request.settings);
- if (!family.finds_terms) settings.text(option::terms);
+  if (!family.finds_terms) settings.text(option::terms);
   require_replaceable_output(settings);
 
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context);

@@ -29,17 +29,25 @@ const Option<std::vector<Change>> what_if_option{
 
 void add_what_if(const Model& model, const Cohort& cohort, const Points& points, const std::vector<double>& horizons,
                  const Settings& settings, Results& results, const Context& context) {
-  const Scenario scenario = Scenario::make(model, cohort, points, settings[what_if_option]);
-  const Context quiet;
-  const Table changed =
-      PredictionTables(model, scenario.cohort, scenario.points, quiet).risks(horizons, settings[interval_option]);
-  const std::vector<double>& differences =
-      results.tables.emplace_back(what_if_table(results.at("predictions"), changed)).at("difference").numbers;
-  if (std::ranges::all_of(differences, is_missing)) {
-    context.warn("no row has both risks. The notes of what_if say why.");
-  } else if (std::ranges::none_of(differences, [](double difference) { return std::abs(difference) > 0; })) {
-    context.warn("--what-if changes no risk: the model does not use what was changed, or it was so already.");
+  const auto table_of = [&](std::span<const Change> changes) {
+    const Scenario scenario = Scenario::make(model, cohort, points, changes);
+    const Context quiet;
+    return what_if_table(
+        results.at("predictions"),
+        PredictionTables(model, scenario.cohort, scenario.points, quiet).risks(horizons, settings[interval_option]));
+  };
+  const std::vector<Change> changes = settings[what_if_option];
+  Table table = table_of(changes);
+  const bool has_none = std::ranges::all_of(table.at("difference").numbers, is_missing);
+  if (has_none) context.warn("no row has both risks. The notes of what_if say why.");
+  for (std::size_t c = 0; c < changes.size() && !has_none; ++c) {
+    const Table alone = changes.size() == 1 ? table : table_of(std::span(changes).subspan(c, 1));
+    const std::vector<double>& differences = alone.at("difference").numbers;
+    if (std::ranges::none_of(differences, [](double difference) { return std::abs(difference) > 0; }))
+      context.warn("--what-if: {} changes no risk by itself. The model does not use it, or it was so already.",
+                   changes[c].name);
   }
+  results.tables.push_back(std::move(table));
   results.remarks.emplace_back(
       "The what-if shows the risk of patients who had such a record. It is an association, and not the effect of a "
       "treatment.");
@@ -47,6 +55,8 @@ void add_what_if(const Model& model, const Cohort& cohort, const Points& points,
 
 Results predict(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
+  if (settings.has(what_if_option) && (settings.has(quantiles_option) || settings.has(option::restricted_mean)))
+    refuse("--what-if gives risks alone. Ask for --quantiles and --restricted-mean without it.");
   const SavedModel saved = read_model_file(request.arguments[0]);
   const ModelTraits traits = saved.model->traits();
   std::vector<double> horizons = settings.given(option::horizons).value_or(traits.horizons);

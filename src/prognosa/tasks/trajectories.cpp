@@ -148,7 +148,7 @@ Results trajectories(const Request& request, const Context& context) {
   if (model && model->predictor != digest)
     refuse("{} holds trajectories of another model's risks. Give that one to --model, or fit them again.",
            settings[own::saved]);
-  if (!is_missing(horizon)) settings.set(own::horizon.name, format_duration(horizon));
+  if (!is_missing(horizon)) settings.set(own::horizon.name, fmt::format("{}d", horizon));
 
   // Everybody is loaded, since those that --where leaves out may be needed to refit the model.
   OptionList loading = option::of_cohort();

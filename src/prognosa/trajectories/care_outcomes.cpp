@@ -53,9 +53,7 @@ bool has_other_events(const Cohort& cohort, std::span<const CareOutcome> outcome
   std::set<const Series*> read;
   for (const CareOutcome& outcome : outcomes) {
     for (const std::string& name : outcome.reads) {
-      const EventGroup* group = cohort.find_group(name);
-      std::ranges::copy(members_of(group == nullptr ? EventGroup{name} : *group, cohort.events),
-                        std::inserter(read, read.end()));
+      std::ranges::copy(members_of({name}, cohort), std::inserter(read, read.end()));
     }
   }
   return read.size() < cohort.events.series.size();

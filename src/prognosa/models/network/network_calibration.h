@@ -13,8 +13,8 @@ namespace prognosa {
 CumulativeHazard fit_network_baseline(const NetworkModel& model, const Matrix& x, const Outcomes& outcomes,
                                       std::size_t sample, std::uint64_t seed);
 
-/// DeepHit's ranking loss distorts its risks. This is a logistic recalibration at each interval's end, on the rows that
-/// each member held out.
+/// DeepHit's ranking loss distorts risks, and an early stop leaves small hazards too high. This is a logistic
+/// recalibration at each interval's end, on the rows that each member held out.
 std::vector<Correction> fit_network_corrections(const NetworkModel& model, const Matrix& x, const Outcomes& outcomes,
                                                 std::span<const std::vector<Row>> held_out);
 

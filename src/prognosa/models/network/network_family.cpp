@@ -163,9 +163,8 @@ Fit fit_network(NetworkKind kind, const Training& given, const Context& context)
   const Training training{given.cohort,    given.patients,     settings,
                           given.set_aside, given.shares_terms, given.with_results};
   const Times times = settings.given(option::at).value_or(Times());
-  const TrainingSet set =
-      make_training_set(training, resolve_constant_terms(training),
-                        observed_points(training.cohort, training.patients, times), context, Learning::networks);
+  const TrainingSet set = make_training_set(training, resolve_constant_terms(training),
+                                            points_from_entry(training, times, context), context, Learning::networks);
   if (const std::size_t died = set.patients_dying(); died < fewest_deaths)
     refuse("a network needs {} patients who died, and there are {}. Fit a Cox model.", fewest_deaths, died);
 
@@ -194,7 +193,7 @@ Fit fit_network(NetworkKind kind, const Training& given, const Context& context)
                              kind == NetworkKind::cox_time ? count(settings, own::baseline_sample) : 0, context.seed);
     if (!(model->baseline.values.back() < infinity && model->baseline.values.front() > 1e-200))
       refuse("the network's relative risks overflow. Lower --learning-rate, or stop early with --patience.");
-  } else if (kind == NetworkKind::deephit && plan.patience > 0) {
+  } else if (plan.patience > 0) {
     model->corrections = fit_network_corrections(*model, inputs.front(), set.outcomes, held_out);
   }
   if (plan.patience == 0)

@@ -32,7 +32,7 @@ const Option<Condition> select_option{
 /// The training visits, on their two sides.
 struct Split {
   Split(const Training& training, const Times& times, const Context& context)
-      : points(observed_points(training.cohort, training.patients, times)),
+      : points(points_from_entry(training, times, context)),
         outcomes(outcomes_of(training.cohort, points)),
         is_selecting(training.cohort.size()) {
     const Cohort& cohort = training.cohort;
