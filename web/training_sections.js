@@ -32,7 +32,7 @@ function trialChart(rows, { xTitle, yTitle }) {
     height: 170,
     mark: { type: "circle", size: 50, opacity: 0.75 },
     encoding: {
-      x: { field: "x", type: "quantitative", title: xTitle, scale: { type: isWide ? "log" : "linear", zero: false, nice: false, padding: 10 }, axis: { format: "~g", tickCount: 4, grid: false } },
+      x: { field: "x", type: "quantitative", title: xTitle, scale: { type: isWide ? "log" : "linear", zero: false, nice: false, padding: 10 }, axis: { format: ".4~g", tickCount: 4, grid: false } },
       y: { field: "estimate", type: "quantitative", title: yTitle, scale: { zero: false } },
       color: { field: "series", type: "nominal", title: null, scale: { domain: ["chosen", "all folds", "stopped early"], range: [palette[1], palette[0], "#b7c2cc"] } },
     },

@@ -1,4 +1,4 @@
-"""300 trees of 31 leaves for death within 180 days, by LightGBM. Arguments: the cohort, and new patients for the AUC."""
+"""300 trees of 31 leaves for death within 180 days, by LightGBM. Takes the cohort, and new patients for the AUC."""
 
 # The linters' environment does not hold the peers.
 # mypy: disable-error-code="import-not-found, import-untyped"

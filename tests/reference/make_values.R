@@ -285,7 +285,8 @@ scores <- unlist(lapply(which(start$event == 1), function(i) {
   own <- at_deaths[match(start$time[i], death_times), ]
   right <- (own[i] > own) + (own[i] == own) / 2
   tied <- start$time == start$time[i] & seq_along(own) != i
-  c(right[start$time > start$time[i]], rep(right[tied & !start$event], 2), (1 + (own == own[i]))[tied & start$event] / 2)
+  of_tied_deaths <- (1 + (own == own[i]))[tied & start$event] / 2
+  c(right[start$time > start$time[i]], rep(right[tied & !start$event], 2), of_tied_deaths)
 }))
 grid <- seq(min(start$time), max(start$time), length.out = 100)
 reversed <- survfit(Surv(time, 1 - event) ~ 1, start)
