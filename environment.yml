@@ -16,6 +16,11 @@ dependencies:
   - liblightgbm=4.7=cpu*
   # input
   - libarrow=25
+  - libparquet=25
+  - readstat=1.1.9
+  - libzip
+  - pugixml
+  - libiconv
   - fast_float=8.1
   - libutf8proc
   # application

@@ -6,11 +6,16 @@ find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(inja CONFIG REQUIRED)
+find_package(Parquet CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(utf8proc CONFIG REQUIRED)
 find_package(Python REQUIRED COMPONENTS Interpreter)
 find_library(LIGHTGBM _lightgbm REQUIRED)
+find_library(LIBZIP zip REQUIRED)
+find_library(READSTAT readstat REQUIRED)
+find_library(ICONV iconv REQUIRED)
 find_path(BOOST_HEADERS boost/version.hpp REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS prognosa/*.cpp)
@@ -44,4 +49,8 @@ target_link_libraries(
 
 # Only the file readers link Arrow.
 add_library(prognosa_io STATIC ${io_sources})
-target_link_libraries(prognosa_io PUBLIC prognosa_core PRIVATE Arrow::arrow_shared FastFloat::fast_float)
+target_link_libraries(
+  prognosa_io
+  PUBLIC prognosa_core
+  PRIVATE Arrow::arrow_shared Parquet::parquet_shared FastFloat::fast_float pugixml::pugixml ${LIBZIP} ${READSTAT}
+          ${ICONV})

@@ -81,6 +81,34 @@ void tidy_levels(const SourceTable& source, Column& column, Problems& problems) 
   column.levels = std::move(levels);
 }
 
+void blank_codes(SourceTable& source, std::span<const std::string> codes, std::span<const std::string> spared,
+                 Problems& problems) {
+  std::vector<double> numbers;
+  for (const std::string& code : codes) numbers.push_back(parse_number(code).value_or(missing));
+  for (Column& column : source.table.columns) {
+    if (std::ranges::any_of(spared, [&](const std::string& name) { return same_name(name, column.name); })) continue;
+    std::vector<bool> is_code;
+    for (const std::string& level : column.levels) is_code.push_back(find_level(codes, level) != no_level);
+    const std::vector<Row> rows = rows_where(column.size(), [&](Row row) {
+      return !column.missing_at(row) &&
+             (column.is_text ? is_code[column.codes[row]] : std::ranges::count(numbers, column.numbers[row]) > 0);
+    });
+    problems.add(Severity::warning, source, column.name, rows, [&](Row row) {
+      return fmt::format("'{}' is among --missing-codes, so it is no value.", column.text_at(row));
+    });
+    if (rows.empty()) continue;
+    if (!column.is_text) {
+      for (const Row row : rows) column.numbers[row] = missing;
+      continue;
+    }
+    const std::vector<Row> kept = rows_where(is_code.size(), [&](Row level) { return !is_code[level]; });
+    std::vector<std::int32_t> new_codes(is_code.size(), no_level);
+    for (std::size_t k = 0; k < kept.size(); ++k) new_codes[kept[k]] = static_cast<std::int32_t>(k);
+    recode(column.codes, new_codes);
+    column.levels = take(column.levels, kept);
+  }
+}
+
 void settle_type(Column& column) {
   const auto is_number = [](const std::string& level) { return !is_missing(number_in(level)); };
   if (column.is_text && std::ranges::all_of(column.levels, is_number))

@@ -14,6 +14,10 @@ namespace prognosa {
 /// in byte order.
 void tidy_levels(const SourceTable& source, Column& column, Problems& problems);
 
+/// Makes the cells that hold one of `codes` missing, in all but the `spared` columns.
+void blank_codes(SourceTable& source, std::span<const std::string> codes, std::span<const std::string> spared,
+                 Problems& problems);
+
 /// Makes a text column numeric if every cell of it is a number.
 void settle_type(Column& column);
 

@@ -58,12 +58,13 @@ struct Cohort {
 
   std::vector<std::string> ids;
   std::vector<Row> lines;
-  std::vector<double> time;     ///< Days to death or last contact, or missing.
-  std::vector<double> event;    ///< 1, 0 or missing.
-  std::vector<double> entry;    ///< Days to the start of observation. Empty if that is the index date for all.
-  std::vector<double> weight;   ///< Empty if all are 1.
-  std::vector<double> outcome;  ///< `--outcome`, which then stands in for death: 1, 0 or missing. Usually empty.
-  Table covariates;             ///< Text levels are in byte order.
+  std::vector<double> time;        ///< Days to death or last contact, or missing.
+  std::vector<double> event;       ///< 1, 0 or missing.
+  std::vector<double> entry;       ///< Days to the start of observation. Empty if that is the index date for all.
+  std::vector<double> weight;      ///< Empty if all are 1.
+  std::vector<double> outcome;     ///< `--outcome`, which then stands in for death: 1, 0 or missing. Usually empty.
+  std::vector<double> index_date;  ///< In days since 1970. Empty if the table has none.
+  Table covariates;                ///< Text levels are in byte order.
   Records measurements;
   Records events;
   std::vector<EventGroup> event_groups;  ///< From `--code-map`.

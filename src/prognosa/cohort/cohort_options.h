@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "prognosa/base/dates.h"
 #include "prognosa/base/duration.h"
 #include "prognosa/base/options.h"
 #include "prognosa/cohort/cohort.h"
@@ -33,6 +34,17 @@ inline const Option<char> decimal{
     {"decimal", "point|comma", "", "The decimal mark, where a file leaves it in doubt."},
     [](std::string_view given) { return value::choose(given, {"point", "comma"}) == 0 ? '.' : ','; }};
 
+inline const Option<std::string> encoding{
+    {"encoding", "NAME", "", "That of text which is not UTF-8, such as windows-1252 or utf-16."}, value::text};
+inline const Option<DateOrder> date_order{
+    {"date-order", "dmy|mdy", "", "Whether day or month comes first, where the dates leave it in doubt."},
+    value::choice<DateOrder>({"dmy", "mdy"})};
+inline const Option<std::vector<std::string>> missing_codes{
+    {"missing-codes", "VALUES", "", "Further cells that mean no value, such as -99,9999-12-31."}, value::list};
+inline const Option<double> deaths_complete_to{
+    {"deaths-complete-to", "DATE", "",
+     "Every death up to this date is known, so follow everybody to it and no further."},
+    parse_date};
 inline const Option<std::vector<std::string>> code_map{
     {"code-map", "FILES", "",
      "Group events by tables of code and group, or by charlson-icd9 or charlson-icd10. A model keeps its groups."},
@@ -40,7 +52,8 @@ inline const Option<std::vector<std::string>> code_map{
 
 /// Those of every task that reads a cohort.
 inline OptionList of_cohort() {
-  return {&where, &id_column, &time_column, &event_column, &entry_column, &death_value, &decimal, &code_map};
+  return {&where,   &id_column, &time_column, &event_column,  &entry_column,       &death_value,
+          &decimal, &encoding,  &date_order,  &missing_codes, &deaths_complete_to, &code_map};
 }
 
 }  // namespace prognosa::option

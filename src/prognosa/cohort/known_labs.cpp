@@ -7,6 +7,10 @@
 namespace prognosa {
 namespace {
 
+const std::vector<KnownLab::Unit> cells_per_volume{{"10^9/L", 1},  {"10*9/L", 1},  {"x10^9/L", 1},  {"10*3/uL", 1},
+                                                   {"10^3/uL", 1}, {"10^3/µL", 1}, {"10*3/mm3", 1}, {"K/uL", 1},
+                                                   {"K/µL", 1},    {"/uL", 0.001}, {"/µL", 0.001},  {"/mm3", 0.001}};
+
 const std::vector<KnownLab> labs{
     {{"albumin", "alb", "serumalbumin", "albuminserum"},
      {{"g/dL", 1}, {"g/100mL", 1}, {"g/L", 0.1}},
@@ -23,7 +27,26 @@ const std::vector<KnownLab> labs{
      {{"%", 1}, {"percent", 1}, {"fraction", 100}},
      20,
      100,
-     "A neutrophil count is another measurement: the percentage is 100 times the count over the white cells."}};
+     "A neutrophil count is another measurement: the percentage is 100 times the count over the white cells."},
+    {{"creatinine", "creat", "serumcreatinine"},
+     {{"mg/dL", 1}, {"µmol/L", 1 / 88.4}, {"umol/L", 1 / 88.4}},
+     0.1,
+     20,
+     "Convert it."},
+    {{"bilirubin", "bili", "totalbilirubin", "bilirubintotal"},
+     {{"mg/dL", 1}, {"µmol/L", 1 / 17.1}, {"umol/L", 1 / 17.1}},
+     0.05,
+     30,
+     "Convert it."},
+    {{"haemoglobin", "hemoglobin", "hb", "hgb"}, {{"g/dL", 1}, {"g/L", 0.1}, {"mmol/L", 1.611}}, 4, 20, "Convert it."},
+    {{"calcium", "totalcalcium", "calciumtotal"},
+     {{"mg/dL", 1}, {"mmol/L", 4.008}, {"mEq/L", 2.004}},
+     6,
+     15,
+     "Convert it. Ionised calcium is another test."},
+    {{"crp", "creactiveprotein"}, {{"mg/L", 1}, {"mg/dL", 10}}, 0.1, 500, "Convert it."},
+    {{"neutrophilcount", "anc"}, cells_per_volume, 0.1, 100, "Convert it."},
+    {{"whitecells", "wbc", "leukocytes", "leucocytes"}, cells_per_volume, 0.1, 300, "Convert it."}};
 
 std::string folded_without(std::string_view text, std::string_view signs) {
   std::string folded = fold_case(text);

@@ -1,5 +1,6 @@
 #include "prognosa/cohort/load.h"
 
+#include "prognosa/cohort/cells.h"
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/event_groups.h"
 #include "prognosa/cohort/record_tables.h"
@@ -9,12 +10,25 @@ namespace prognosa {
 CohortHints cohort_hints(const Settings& settings) {
   const std::string id = settings[option::id_column];
   const std::optional<char> decimal = settings.given(option::decimal);
-  return {.patients = {{id}, {id, settings[option::time_column], settings[option::event_column]}, decimal},
-          .records = {{id, "name", "unit"}, {id, "time", "name", "value"}, decimal}};
+  const std::optional<std::string> encoding = settings.given(option::encoding);
+  return {.patients = {{id},
+                       {id, settings[option::time_column], settings[option::event_column], "index_date", "death_date",
+                        "last_date"},
+                       decimal,
+                       encoding},
+          .records = {{id, "name", "unit"}, {id, "time", "date", "name", "value"}, decimal, encoding}};
 }
 
 Cohort build_cohort(CohortTables tables, const Settings& settings, Need need, Problems& problems) {
   const bool has_records = tables.measurements || tables.events;
+  if (const auto codes = settings.given(option::missing_codes)) {
+    // A record's time may be any number, and an id or a name any text.
+    const std::string id = settings[option::id_column];
+    blank_codes(tables.patients, *codes, std::vector{id}, problems);
+    if (tables.measurements)
+      blank_codes(*tables.measurements, *codes,
+                  std::vector<std::string>{id, "name", "time", settings[option::time_column]}, problems);
+  }
   Cohort cohort = read_patients(std::move(tables.patients), settings, need, has_records, problems);
   cohort.file_digest = cohort.digest(all_rows(cohort.size()));
   std::vector<std::string> ids_in_file;
@@ -27,8 +41,8 @@ Cohort build_cohort(CohortTables tables, const Settings& settings, Need need, Pr
 
   const PatientIndex index(cohort, ids_in_file);
   if (tables.measurements)
-    cohort.measurements = read_measurements(std::move(*tables.measurements), cohort, index, problems);
-  if (tables.events) cohort.events = read_events(std::move(*tables.events), cohort, index, problems);
+    cohort.measurements = read_measurements(std::move(*tables.measurements), cohort, index, settings, problems);
+  if (tables.events) cohort.events = read_events(std::move(*tables.events), cohort, index, settings, problems);
   return cohort;
 }
 

@@ -6,6 +6,7 @@
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
 #include "prognosa/cohort/cohort_options.h"
+#include "prognosa/cohort/date_columns.h"
 #include "prognosa/cohort/resampling.h"
 
 namespace prognosa {
@@ -68,8 +69,10 @@ void read_outcomes(SourceTable& source, const Settings& settings, Need need, con
   cohort.event = event == nullptr ? absent : read_deaths(source, *event, settings.given(option::death_value), problems);
   problems.add(Severity::error, source, cohort.time_column,
                rows_where(ids.size(), [&](Row row) { return cohort.time[row] < 0; }), [&](Row row) {
-                 return fmt::format("patient {} has a time below 0. Correct the index date, or delete the row.",
-                                    ids.text_at(row));
+                 return fmt::format(
+                     "patient {} has a time below 0: death or last contact comes before the index date. Correct the "
+                     "index date, or delete the row.",
+                     ids.text_at(row));
                });
   if (need != Need::outcomes || time == nullptr || event == nullptr) return;
   if (const auto code = settings.given(option::death_value); code && std::ranges::count(cohort.event, 1.0) == 0) {
@@ -137,7 +140,9 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
     tidy_levels(source, column, problems);
   }
   const std::vector<Row> distinct = distinct_patients(source, ids, problems);
+  cohort.index_date = convert_patient_dates(source, ids, settings, problems);
   read_outcomes(source, settings, settings.has(option::outcome) ? Need::covariates_only : need, ids, cohort, problems);
+  if (const auto date = settings.given(option::deaths_complete_to)) follow_to_date(cohort, source, *date, problems);
   if (settings.has(option::outcome)) cohort.outcome = read_other_outcome(source, settings, problems);
   cohort.before_death = settings.given(option::before_death).value_or(infinity);
   read_entries_and_weights(source, settings, ids, cohort, problems);

@@ -1,6 +1,7 @@
 #include "prognosa/cohort/problems.h"
 
 #include <algorithm>
+#include <set>
 
 #include "prognosa/base/text.h"
 
@@ -23,6 +24,14 @@ Column& require_column(SourceTable& source, std::string_view name, std::string_v
   throw TableError(
       source, 0,
       fmt::format("there is no column '{}'.{} {}", name, suggest(name, source.table.column_names()), remedy));
+}
+
+void require_distinct_names(const SourceTable& source, std::span<const std::string> names, Row line) {
+  std::set<std::string> seen;
+  for (const std::string& name : names) {
+    if (!name.empty() && !seen.insert(fold_case(name)).second)
+      throw TableError(source, line, fmt::format("two columns are named '{}'. Rename one.", name));
+  }
 }
 
 void Problems::add(Severity severity, const SourceTable& source, std::string_view column, std::span<const Row> rows,

@@ -30,6 +30,9 @@ class TableError : public InputError {
 /// The column of this name. Its absence is refused with `remedy`.
 Column& require_column(SourceTable& source, std::string_view name, std::string_view remedy);
 
+/// Refuses two columns of one name, in any case.
+void require_distinct_names(const SourceTable& source, std::span<const std::string> names, Row line);
+
 enum class Severity : std::uint8_t { warning, error };
 
 /// What is wrong with some tables. `check` lists it all; other tasks stop at the first error.

@@ -1,10 +1,12 @@
 #include "prognosa/cohort/record_tables.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
+#include "prognosa/cohort/date_columns.h"
 #include "prognosa/cohort/known_labs.h"
 #include "prognosa/numeric/sort.h"
 
@@ -20,6 +22,9 @@ struct Timeline {
   std::vector<Row> usable;  ///< By patient.
 
   bool holds(const Column& column) const { return column.name == id_column || column.name == time_column; }
+
+  /// Its time of day tells records apart, but it is no measurement.
+  static bool is_date(const Column& column) { return same_name(column.name, "date"); }
 };
 
 void report_unknown(const SourceTable& source, const Column& ids, const std::vector<Row>& unknown, const Cohort& cohort,
@@ -36,15 +41,41 @@ void report_unknown(const SourceTable& source, const Column& ids, const std::vec
                [&](Row) { return fmt::format("the patient is not in {}, so the record is left out.", cohort.file); });
 }
 
-Timeline read_timeline(SourceTable& source, const Cohort& cohort, const PatientIndex& index, Problems& problems) {
+bool is_of_clock_times(const Column& column) {
+  return column.is_text && std::ranges::all_of(column.levels, [](const std::string& level) {
+           return level.find(':') != std::string::npos;
+         });
+}
+
+std::vector<double> days_from_index(const SourceTable& source, const Column& dates, const Cohort& cohort,
+                                    std::span<const std::int32_t> patients, const Settings& settings,
+                                    Problems& problems) {
+  if (cohort.index_date.empty() && dates.size() > 0)
+    throw TableError(source, 0,
+                     fmt::format("its records have dates, and {} has no column index_date to count them from. Add it.",
+                                 cohort.file));
+  std::vector<double> days = std::move(read_dates(source, std::array{&dates}, settings, problems).front());
+  for (std::size_t row = 0; row < days.size(); ++row)
+    days[row] -= patients[row] < 0 ? missing : cohort.index_date[patients[row]];
+  return days;
+}
+
+Timeline read_timeline(SourceTable& source, const Cohort& cohort, const PatientIndex& index, const Settings& settings,
+                       Problems& problems) {
   const Column& ids = require_column(source, cohort.id_column, "Name the column with --id-column.");
   const bool renamed = source.table.find("time") == nullptr && source.table.find(cohort.time_column) != nullptr;
-  const Column& times = require_column(source, renamed ? cohort.time_column : "time",
-                                       "Each record needs its time, in days from the patient's index date.");
-  Timeline timeline{.id_column = ids.name,
-                    .time_column = times.name,
-                    .patient = index.patients_of(ids),
-                    .time = read_numbers(source, times, "Give days from the index date.", problems)};
+  const Column* days = source.table.find(renamed ? cohort.time_column : "time");
+  const Column* dates = source.table.find("date");
+  const bool is_dated = dates != nullptr && (days == nullptr || is_of_clock_times(*days));
+  const Column& times =
+      is_dated ? *dates
+               : require_column(source, renamed ? cohort.time_column : "time",
+                                "Each record needs its date, or its time in days from the patient's index date.");
+  Timeline timeline{
+      .id_column = ids.name, .time_column = days == nullptr ? "" : days->name, .patient = index.patients_of(ids)};
+  timeline.time =
+      is_dated ? days_from_index(source, times, cohort, timeline.patient, settings, problems)
+               : read_numbers(source, times, "Give days from the index date, or name the column date.", problems);
   std::vector<Row> unknown;
   std::vector<Row> undated;
   std::vector<Row> late;
@@ -52,7 +83,7 @@ Timeline read_timeline(SourceTable& source, const Cohort& cohort, const PatientI
     const std::int32_t patient = timeline.patient[row];
     if (patient == PatientIndex::unknown) unknown.push_back(row);
     if (patient < 0) return false;
-    if (times.missing_at(row)) undated.push_back(row);
+    if (is_dated ? is_missing(timeline.time[row]) : times.missing_at(row)) undated.push_back(row);
     if (timeline.time[row] > cohort.time[patient]) late.push_back(row);
     return !is_missing(timeline.time[row]) && !(timeline.time[row] > cohort.time[patient]);
   });
@@ -172,7 +203,7 @@ Records read_long_form(SourceTable& source, Timeline timeline, Column& names, Re
 Records read_wide_form(const SourceTable& source, const Timeline& timeline, Problems& problems) {
   std::vector<const Column*> columns;
   for (const Column& column : source.table.columns) {
-    if (!timeline.holds(column)) columns.push_back(&column);
+    if (!timeline.holds(column) && !Timeline::is_date(column)) columns.push_back(&column);
   }
   std::ranges::sort(columns, {}, &Column::name);
   std::vector<std::vector<double>> parsed(columns.size());
@@ -206,8 +237,9 @@ std::vector<std::int32_t> PatientIndex::patients_of(const Column& ids) const {
   return patients;
 }
 
-Records read_measurements(SourceTable source, const Cohort& cohort, const PatientIndex& index, Problems& problems) {
-  Timeline timeline = read_timeline(source, cohort, index, problems);
+Records read_measurements(SourceTable source, const Cohort& cohort, const PatientIndex& index, const Settings& settings,
+                          Problems& problems) {
+  Timeline timeline = read_timeline(source, cohort, index, settings, problems);
   if (source.table.find("name") == nullptr && source.table.find("value") == nullptr) {
     return read_wide_form(source, timeline, problems);
   }
@@ -222,8 +254,9 @@ Records read_measurements(SourceTable source, const Cohort& cohort, const Patien
   return read_long_form(source, std::move(timeline), names, {.values = &values, .units = units}, problems);
 }
 
-Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, Problems& problems) {
-  Timeline timeline = read_timeline(source, cohort, index, problems);
+Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, const Settings& settings,
+                    Problems& problems) {
+  Timeline timeline = read_timeline(source, cohort, index, settings, problems);
   Column& names = require_column(source, "name", "Each event needs a name.");
   return read_long_form(source, std::move(timeline), names, {}, problems);
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "prognosa/base/options.h"
 #include "prognosa/cohort/cohort.h"
 #include "prognosa/cohort/problems.h"
 
@@ -27,7 +28,9 @@ class PatientIndex {
 };
 
 /// From the long form (`name`, `value`) or the wide (one column a name).
-Records read_measurements(SourceTable source, const Cohort& cohort, const PatientIndex& index, Problems& problems);
-Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, Problems& problems);
+Records read_measurements(SourceTable source, const Cohort& cohort, const PatientIndex& index, const Settings& settings,
+                          Problems& problems);
+Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, const Settings& settings,
+                    Problems& problems);
 
 }  // namespace prognosa

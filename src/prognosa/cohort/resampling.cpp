@@ -118,6 +118,7 @@ Cohort take(const Cohort& cohort, std::span<const Row> patients) {
           .entry = of_patients(cohort.entry),
           .weight = of_patients(cohort.weight),
           .outcome = of_patients(cohort.outcome),
+          .index_date = of_patients(cohort.index_date),
           .covariates = take(cohort.covariates, patients),
           .measurements = take(cohort.measurements, patients),
           .events = take(cohort.events, patients),

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "prognosa/base/table.h"
+#include "prognosa/base/text.h"
 
 namespace prognosa {
 
@@ -26,6 +28,11 @@ struct ReadHints {
   std::vector<std::string> text_columns;      ///< Kept as typed, so that the id `007` is not 7.
   std::vector<std::string> expected_columns;  ///< They tell the header from a title above it.
   std::optional<char> decimal_mark;
+  std::optional<std::string> encoding;  ///< Of text files, if it is not UTF-8.
+
+  bool keeps_as_text(std::string_view column) const {
+    return std::ranges::any_of(text_columns, [&](const std::string& name) { return same_name(name, column); });
+  }
 };
 
 struct CohortHints {

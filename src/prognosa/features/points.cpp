@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "prognosa/base/dates.h"
 #include "prognosa/base/duration.h"
 #include "prognosa/base/error.h"
 #include "prognosa/base/text.h"
@@ -72,6 +73,14 @@ Points points_where(const Cohort& cohort, std::span<const Row> patients, const T
     }
     const Visits visits(cohort);
     for (const Row patient : patients) add(patient, visits.of(patient));
+  } else if (times.kind == Times::Kind::date) {
+    for (const Row patient : patients) {
+      const double s = cohort.index_date.empty() ? missing : times.date - cohort.index_date[patient];
+      if (is_missing(s))
+        refuse("--at {}: patient {} has no index_date in {}. Add it, or give days from the index date.", times.text(),
+               cohort.ids[patient], cohort.file);
+      add(patient, std::span(&s, 1));
+    }
   } else if (times.kind == Times::Kind::last) {
     const std::vector<double> latest = latest_records(cohort);
     for (const Row patient : patients) add(patient, std::span(&latest[patient], 1));
@@ -89,6 +98,8 @@ Points points_where(const Cohort& cohort, std::span<const Row> patients, const T
 Times Times::parse(std::string_view text) {
   if (same_name(trim(text), "visits")) return {Kind::visits, {}};
   if (same_name(trim(text), "last")) return {Kind::last, {}};
+  if (text.find_first_of("-/") != std::string_view::npos && SpeltDate::parse(text))
+    return {Kind::date, {}, parse_date(text)};
   try {
     return {Kind::grid, parse_durations(text)};
   } catch (const InputError& error) {
@@ -107,6 +118,7 @@ Times Times::covering(std::span<const Times> all) {
 
 std::string Times::text() const {
   if (kind == Kind::grid) return format_durations(grid);
+  if (kind == Kind::date) return format_date(date);
   return kind == Kind::visits ? "visits" : "last";
 }
 
@@ -125,6 +137,8 @@ Points requested_points(const Cohort& cohort, std::span<const Row> patients, con
 }
 
 Points snapshot_points(const Cohort& cohort, std::span<const Row> patients, const Times& times) {
+  if (times.kind == Times::Kind::date)
+    refuse("--at takes a date only in predict. Give times from the index date, or 'visits'.");
   if (times.kind == Times::Kind::last) {
     refuse(
         "--at last is for predict alone: that a record is the last is known only afterwards. Give times or 'visits'.");

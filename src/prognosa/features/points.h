@@ -13,10 +13,11 @@ namespace prognosa {
 
 /// When snapshots are taken: the value of `--at`.
 struct Times {
-  enum class Kind : std::uint8_t { grid, visits, last };
+  enum class Kind : std::uint8_t { grid, visits, last, date };
 
   Kind kind = Kind::grid;
   std::vector<double> grid{0.0};  ///< Rising. Empty for the other kinds.
+  double date = missing;          ///< In days since 1970.
 
   static Times parse(std::string_view text);
 

@@ -3,7 +3,6 @@
 #include <arrow/util/utf8.h>
 
 #include <algorithm>
-#include <set>
 
 #include "prognosa/base/parallel.h"
 #include "prognosa/base/text.h"
@@ -15,7 +14,8 @@
 namespace prognosa {
 namespace {
 
-constexpr std::string_view not_utf8 = "this is not UTF-8 text. Save the table as CSV in UTF-8.";
+constexpr std::string_view not_utf8 =
+    "this is not UTF-8 text. Name its --encoding, such as windows-1252 or utf-16, or save it as CSV in UTF-8.";
 
 void require_utf8(const SourceTable& source, std::string_view text, Row first_line, char line_end) {
   if (arrow::util::ValidateUTF8(text)) return;
@@ -28,13 +28,9 @@ void require_utf8(const SourceTable& source, std::string_view text, Row first_li
 
 std::vector<Reading> first_readings(const SourceTable& source, const CsvDialect& dialect, const ReadHints& hints) {
   std::vector<Reading> readings;
-  std::set<std::string> seen;
+  require_distinct_names(source, dialect.header, dialect.header_line);
   for (const std::string& name : dialect.header) {
-    if (!name.empty() && !seen.insert(fold_case(name)).second) {
-      throw TableError(source, dialect.header_line, fmt::format("two columns are named '{}'. Rename one.", name));
-    }
-    const auto is_named = [&](const std::string& hinted) { return same_name(hinted, name); };
-    const Reading reading = std::ranges::any_of(hints.text_columns, is_named) ? Reading::verbatim : Reading::numbers;
+    const Reading reading = hints.keeps_as_text(name) ? Reading::verbatim : Reading::numbers;
     readings.push_back(name.empty() ? Reading::skipped : reading);
   }
   return readings;

@@ -1,0 +1,73 @@
+#include "prognosa/io/column_builder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "prognosa/base/dates.h"
+#include "prognosa/base/text.h"
+#include "prognosa/cohort/problems.h"
+
+namespace prognosa {
+
+ColumnBuilder::ColumnBuilder(std::string name, const ReadHints& hints)
+    : column_{.name = std::move(name)}, is_verbatim_(hints.keeps_as_text(column_.name)) {
+  column_.is_text = is_verbatim_;
+}
+
+void ColumnBuilder::add_missing() {
+  column_.is_text ? column_.codes.push_back(no_level) : column_.numbers.push_back(missing);
+}
+
+void ColumnBuilder::add_number(double value) {
+  if (!column_.is_text) {
+    column_.numbers.push_back(value);
+  } else {
+    column_.codes.push_back(is_missing(value) ? no_level : levels_.code_of(fmt::to_string(value)));
+  }
+}
+
+void ColumnBuilder::add_float(float value) { add_number(parse_number(fmt::to_string(value)).value_or(value)); }
+
+void ColumnBuilder::add_integer(std::int64_t value) {
+  column_.is_text ? add_text(fmt::to_string(value)) : add_number(static_cast<double>(value));
+}
+
+void ColumnBuilder::add_text(std::string_view text) {
+  text = trim(text);
+  if (text.empty() || (!is_verbatim_ && is_missing_code(text))) {
+    add_missing();
+    return;
+  }
+  if (!std::exchange(column_.is_text, true)) {
+    for (const double earlier : std::exchange(column_.numbers, {})) add_number(earlier);
+  }
+  column_.codes.push_back(levels_.code_of(text));
+}
+
+void ColumnBuilder::add_date(double day) { std::isfinite(day) ? add_text(format_moment(day)) : add_missing(); }
+
+Column ColumnBuilder::finish() && {
+  column_.levels = std::move(levels_).release();
+  return std::move(column_);
+}
+
+std::string format_moment(double day) {
+  constexpr double seconds_per_day = 86'400;
+  const double seconds = std::floor(day * seconds_per_day + 1e-3);  // a whole second may be stored as just under one
+  const double whole = std::floor(seconds / seconds_per_day);
+  const auto clock = static_cast<int>(std::clamp(seconds - whole * seconds_per_day, 0.0, seconds_per_day));
+  return format_date(whole) +
+         (clock == 0 ? "" : fmt::format(" {:02}:{:02}:{:02}", clock / 3600, clock / 60 % 60, clock % 60));
+}
+
+SourceTable typed_table(std::string file, std::string name, std::vector<Column> columns) {
+  SourceTable source{.table = Table(std::move(name)), .file = std::move(file)};
+  source.table.columns = std::move(columns);
+  require_distinct_names(source, source.table.column_names(), 0);
+  source.lines.resize(source.table.rows());
+  std::iota(source.lines.begin(), source.lines.end(), 1);
+  return source;
+}
+
+}  // namespace prognosa

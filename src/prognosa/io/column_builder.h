@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "prognosa/cohort/source.h"
+#include "prognosa/io/level_dictionary.h"
+
+namespace prognosa {
+
+/// Gathers the typed cells of a column into what the same table would give as CSV: numbers, unless any cell is text.
+class ColumnBuilder {
+ public:
+  ColumnBuilder(std::string name, const ReadHints& hints);
+
+  void add_missing();
+  void add_number(double value);
+
+  /// As the shortest decimal that it stands for, so that 3.1 is not 3.0999999.
+  void add_float(float value);
+
+  /// An id may have more digits than a double holds.
+  void add_integer(std::int64_t value);
+  void add_text(std::string_view text);
+
+  /// Days since 1970, whose fraction is the time of day.
+  void add_date(double day);
+
+  Column finish() &&;
+
+ private:
+  Column column_;
+  bool is_verbatim_;
+  LevelDictionary levels_;
+};
+
+/// `2020-12-31`, and any time of day.
+std::string format_moment(double day);
+
+/// Its rows are numbered from 1. Refuses two columns of one name.
+SourceTable typed_table(std::string file, std::string name, std::vector<Column> columns);
+
+}  // namespace prognosa
