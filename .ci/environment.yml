@@ -4,6 +4,7 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - clang-tools=22
   - clang-22  # its builtin headers; without them clang-tidy finds no stddef.h
+  - llvm-openmp  # omp.h, likewise
   - python=3.12
   - ruff
   - mypy

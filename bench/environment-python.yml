@@ -5,8 +5,10 @@ dependencies:
   - lightgbm=4.7=cpu*
   - optuna
   - pandas=2.3
+  - polars
   - pyarrow
   - pycox=0.3.0
   - python=3.12
   - pytorch-cpu=2.13
   - scikit-learn=1.8
+  - scikit-survival

@@ -67,6 +67,10 @@ def concordance_answer(tables: Tables) -> dict[str, float]:
     return {"c_antolini": mean(row["estimate"] for row in tables["metrics"] if row["metric"] == "c_antolini")}
 
 
+def albumin_answer(tables: Tables) -> dict[str, float]:
+    return {"mean_albumin": mean(row["albumin"] for row in tables["snapshots"] if row["albumin"] is not None)}
+
+
 def network_fits(options: str) -> list[str]:
     shared = "--terms . --dropout 0.1 --epochs 20 --patience 0"
     return [f"fit {network} DATA {shared} {options} -o {network}.model" for network in NETWORKS]
@@ -221,5 +225,18 @@ JOBS = [
         answers=concordance_answer,
         tolerance=0.015,
         may_do_better=True,
+    ),
+    *(
+        Job(
+            name=f"snapshots-{peer}",
+            simulation="labs",
+            patients=34_200,
+            commands=["snapshots DATA --terms '. - tumour - site - split' --at 0:12m:1m --out tables"],
+            check="snapshots DATA --terms albumin --at 6m",
+            peer_script=script,
+            peer_parts=["snapshots"],
+            answers=albumin_answer,
+        )
+        for peer, script in [("data.table", "snapshots.R"), ("polars", "snapshots.py")]
     ),
 ]

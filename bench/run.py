@@ -37,10 +37,11 @@ def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
     places = {"DATA": str(cohort), "FRESH": str(folder / "fresh")}
     for command in filter(None, [*job.setup, *job.commands, job.check]):
         words = [places.get(word, word) for word in shlex.split(command)]
+        words += [] if "--out" in words else ["--json"]
         with output.open("w") as out, (folder / "messages.txt").open("w") as messages:
             start = time.perf_counter()
             process = subprocess.Popen(
-                [PROGRAM, *words, "--threads", "2", "--json"], cwd=folder, stdout=out, stderr=messages, env=ENVIRONMENT
+                [PROGRAM, *words, "--threads", "2"], cwd=folder, stdout=out, stderr=messages, env=ENVIRONMENT
             )
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start

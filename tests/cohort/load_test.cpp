@@ -70,8 +70,8 @@ TEST_F(CohortTables, RefusalsNameThePlaceAndRemedy) {
   EXPECT_THAT(numbers(run("snapshots coded.csv --terms 1 --event-column vital --death-value 2"), "snapshots", "event"),
               ElementsAre(0, 1));
   EXPECT_THAT(refusal("snapshots c --terms sex --where sex=mael"), HasSubstr("Did you mean 'male'?"));
-  write("c/measurements.csv", "patient_id,time,name,value,unit\nA,0,hb,7,g/dL\nC,0,hb,70,g/L\n");
-  EXPECT_THAT(refusal("snapshots c --terms hb"), HasSubstr("several units: g/L, g/dL"));
+  write("c/measurements.csv", "patient_id,time,name,value,unit\nA,0,igg,7,g/dL\nC,0,igg,70,g/L\n");
+  EXPECT_THAT(refusal("snapshots c --terms igg"), HasSubstr("several units: g/L, g/dL"));
   write("c/events.csv", "patient_id,time,name\na,1,fall\nb,2,fall\nC,3,fall\n");
   EXPECT_THAT(refusal("snapshots c --terms sex"), HasSubstr("2 of the 3 rows of events"));
 }

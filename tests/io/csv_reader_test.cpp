@@ -6,8 +6,10 @@
 namespace prognosa {
 namespace {
 
-SourceTable parse(std::string_view text) {
-  return parse_csv(text, "t.csv", "t", {.text_columns = {"id"}, .expected_columns = {"id", "time"}});
+SourceTable parse(std::string_view text, const ReadHints& hints = {.text_columns = {"id"}, .expected_columns = {"id", "time"}}) {
+  SourceTable source;
+  parse_csv(text, "t.csv", "t", hints, {[&](SourceTable whole) { source = std::move(whole); }, true});
+  return source;
 }
 
 TEST(Csv, EveryWayOfSavingATableReadsAlike) {
@@ -28,7 +30,7 @@ TEST(Csv, EveryWayOfSavingATableReadsAlike) {
 
 TEST(Csv, AnExpectedColumnMayBeSpeltWithSpaces) {
   EXPECT_THAT(
-      parse_csv("Patient ID,Lab Site\n", "t.csv", "t", {.expected_columns = {"patient_id"}}).table.column_names(),
+      parse("Patient ID,Lab Site\n", {.expected_columns = {"patient_id"}}).table.column_names(),
       ElementsAre("patient_id", "Lab Site"));
 }
 

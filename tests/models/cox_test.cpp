@@ -72,8 +72,9 @@ TEST_F(Cox, WithNoTermsEverybodyHasTheSameRisk) {
 TEST_F(Cox, RefusesWhatCannotBeFitted) {
   write_changed_example("leak", [](Table& patients) {
     patients.columns.push_back(number_column("billed", patients.at("time").numbers));
+    patients = take(patients, all_rows(12));  // too few for it to be refused as the outcome
   });
-  EXPECT_THAT(refusal("fit cox leak --terms 'age + billed'"), HasSubstr("'billed' is infinite"));
+  EXPECT_THAT(refusal("fit cox leak/patients.csv --terms 'age + billed'"), HasSubstr("'billed' is infinite"));
   EXPECT_THAT(refusal("fit cox pbcseq --terms 'varying(bili)'"), HasSubstr("fit landmark"));
   EXPECT_THAT(refusal("fit cox pbcseq --terms 'factor(age)'"), HasSubstr("coefficients, and only 140 patients died"));
   EXPECT_THAT(refusal("fit cox pbcseq --terms age --death-value 7"), HasSubstr("column event"));

@@ -1,4 +1,4 @@
-#include "prognosa/cohort/load.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/io/file_reader.h"
 #include "prognosa/trajectories/care_outcomes.h"
 #include "prognosa/trajectories/pooled_odds.h"

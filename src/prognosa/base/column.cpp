@@ -34,7 +34,7 @@ std::vector<Row> all_rows(std::size_t count) {
   return rows;
 }
 
-Column as_factor(const Column& column) {
+Column as_factor(Column column) {
   if (column.is_text) return column;
   std::map<double, std::int32_t> code_of;
   for (const double value : column.numbers) {

@@ -58,7 +58,7 @@ std::vector<Row> rows_where(std::size_t count, Predicate keep) {
 std::vector<Row> all_rows(std::size_t count);
 
 /// Text as it is; numbers as levels in rising order.
-Column as_factor(const Column& column);
+Column as_factor(Column column);
 
 /// How many cells hold each level.
 std::vector<std::size_t> level_counts(const Column& factor);

@@ -45,13 +45,13 @@ bool is_clock_or_nothing(std::string_view rest) {
          rest.substr(start, 3).find(':') != std::string_view::npos;
 }
 
+}  // namespace
+
 std::optional<double> day_of(int year, int month, int day) {
   if (month > 12 || day > 31) return std::nullopt;
   const std::chrono::year_month_day date = std::chrono::year(year) / month / day;
   return date.ok() ? std::optional<double>(std::chrono::sys_days(date).time_since_epoch().count()) : std::nullopt;
 }
-
-}  // namespace
 
 std::optional<SpeltDate> SpeltDate::parse(std::string_view text) {
   text = trim(text);

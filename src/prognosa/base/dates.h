@@ -28,6 +28,9 @@ struct SpeltDate {
 /// A date that needs no order, as an option's value.
 double parse_date(std::string_view text);
 
+/// None if there is no such day.
+std::optional<double> day_of(int year, int month, int day);
+
 /// `2020-12-31`.
 std::string format_date(double day);
 

@@ -67,6 +67,15 @@ bool same_name(std::string_view a, std::string_view b) {
   return a == b || fold_case(a) == fold_case(b);
 }
 
+bool fits_name(std::string_view pattern, std::string_view name) {
+  if (!pattern.ends_with('*')) return same_name(pattern, name);
+  return fold_case(name).starts_with(fold_case(pattern.substr(0, pattern.size() - 1)));
+}
+
+bool fits_any(std::span<const std::string> patterns, std::string_view name) {
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) { return fits_name(pattern, name); });
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   while (true) {

@@ -21,6 +21,10 @@ inline std::string_view trim(std::string_view text) {
 std::string fold_case(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 
+/// The same, but a `pattern` that ends in `*` fits every name that starts so.
+bool fits_name(std::string_view pattern, std::string_view name);
+bool fits_any(std::span<const std::string> patterns, std::string_view name);
+
 /// The pieces between separators, trimmed.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);

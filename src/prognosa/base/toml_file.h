@@ -6,6 +6,8 @@
 
 #include "prognosa/base/error.h"
 #include "prognosa/base/files.h"
+#include "prognosa/base/text.h"
+#include <algorithm>
 
 namespace prognosa {
 
@@ -17,6 +19,14 @@ struct TomlFile {
     } catch (const toml::parse_error& error) {
       refuse("{}, line {}: {}. Correct the TOML.", path, error.source().begin.line, error.description());
     }
+  }
+
+  /// The top key of this name, in any case, or null.
+  const toml::node* section(std::string_view name) const {
+    for (const auto& [key, node] : root) {
+      if (same_name(key, name)) return &node;
+    }
+    return nullptr;
   }
 
   /// Runs `work`, and gives any refusal the line of `node`.
@@ -33,12 +43,22 @@ struct TomlFile {
   toml::table root;
 };
 
+/// A key as its option is spelt: in lower case, with dashes.
+inline std::string key_name(std::string_view key) {
+  std::string name = fold_case(key);
+  std::ranges::replace(name, '_', '-');
+  return name;
+}
+
 /// A value as it would be typed on the command line, with `separator` between the items of a list.
 inline std::string as_typed(const toml::node& node, std::string_view separator = ",") {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* whole = node.as_integer()) return fmt::to_string(whole->get());
   if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
-  if (!node.is_array()) refuse("the value must be text, a number or a list.");
+  if (const auto* flag = node.as_boolean()) return fmt::to_string(flag->get());
+  if (const auto* date = node.as_date())
+    return fmt::format("{:04}-{:02}-{:02}", date->get().year, date->get().month, date->get().day);
+  if (!node.is_array()) refuse("the value must be text, a number, a date or a list.");
   std::string typed;
   for (const toml::node& item : *node.as_array())
     typed += (typed.empty() ? "" : std::string(separator)) + as_typed(item, separator);

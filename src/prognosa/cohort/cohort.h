@@ -19,7 +19,7 @@ struct Series {
   std::vector<Row> patient;
   std::vector<double> time;
   std::vector<double> value;  ///< Empty for an event.
-  std::vector<Row> line;
+  std::vector<Row> line;  ///< 0 where the records come from several files.
 
   IndexRange of_patient(Row index) const;
 };
@@ -68,6 +68,8 @@ struct Cohort {
   Records measurements;
   Records events;
   std::vector<EventGroup> event_groups;  ///< From `--code-map`.
+
+  Table flow{"flow"};  ///< How the source's patients came down to these.
 
   /// The follow-up given to a patient whose time is 0: half a day, or half the least positive time if that is less.
   double follow_up_of_zero = 0.5;

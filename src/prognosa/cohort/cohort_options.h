@@ -50,10 +50,18 @@ inline const Option<std::vector<std::string>> code_map{
      "Group events by tables of code and group, or by charlson-icd9 or charlson-icd10. A model keeps its groups."},
     value::list};
 
+inline const Option<std::string> mapping{
+    {"mapping", "FILE.toml", "", "Read the cohort through this file's [mapping] section."}, value::text};
+inline const Option<std::string> index_cohort{
+    {"index-cohort", "ID", "", "In OMOP, the index date is the earliest start in this cohort."}, value::text};
+inline const Option<std::vector<std::string>> index_event{
+    {"index-event", "NAMES", "", "In OMOP or MEDS, the index date is the first record of these concepts or codes."},
+    value::list};
+
 /// Those of every task that reads a cohort.
 inline OptionList of_cohort() {
   return {&where,   &id_column, &time_column, &event_column,  &entry_column,       &death_value,
-          &decimal, &encoding,  &date_order,  &missing_codes, &deaths_complete_to, &code_map};
+          &decimal, &encoding,  &date_order,  &missing_codes, &deaths_complete_to, &code_map, &mapping, &index_cohort, &index_event};
 }
 
 }  // namespace prognosa::option

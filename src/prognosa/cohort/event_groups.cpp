@@ -7,7 +7,7 @@
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/charlson.h"
 #include "prognosa/cohort/problems.h"
-#include "prognosa/numeric/sort.h"
+
 
 namespace prognosa {
 namespace {
@@ -117,17 +117,6 @@ std::vector<const Series*> members_of(const EventGroup& group, const Cohort& coh
 
 bool has_any_record(std::span<const Series* const> series) {
   return std::ranges::any_of(series, [](const Series* one) { return !one->time.empty(); });
-}
-
-Series merge_series(std::span<const Series* const> parts) {
-  Series all;
-  for (const Series* part : parts) {
-    all.patient.insert(all.patient.end(), part->patient.begin(), part->patient.end());
-    all.time.insert(all.time.end(), part->time.begin(), part->time.end());
-  }
-  if (all.time.empty()) return all;
-  const std::vector<Row> order = group_by_key(sorted_order(all.time), all.patient, std::ranges::max(all.patient) + 1);
-  return {.patient = take(all.patient, order), .time = take(all.time, order)};
 }
 
 }  // namespace prognosa

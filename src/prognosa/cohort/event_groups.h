@@ -24,7 +24,4 @@ std::vector<const Series*> members_of(const EventGroup& group, const Cohort& coh
 
 bool has_any_record(std::span<const Series* const> series);
 
-/// The records of several series as one, with no values.
-Series merge_series(std::span<const Series* const> parts);
-
 }  // namespace prognosa

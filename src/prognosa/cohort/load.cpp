@@ -1,58 +1,63 @@
 #include "prognosa/cohort/load.h"
 
 #include "prognosa/cohort/cells.h"
-#include "prognosa/cohort/cohort_options.h"
-#include "prognosa/cohort/event_groups.h"
+#include "prognosa/cohort/flow.h"
+#include "prognosa/cohort/record_merging.h"
 #include "prognosa/cohort/record_tables.h"
 
 namespace prognosa {
+namespace {
 
-CohortHints cohort_hints(const Settings& settings) {
+void blank_missing_codes(CohortTables& tables, const Settings& settings, Problems& problems) {
+  const auto codes = settings.given(option::missing_codes);
+  if (!codes) return;
+  // A record's time may be any number, and an id or a name any text.
   const std::string id = settings[option::id_column];
-  const std::optional<char> decimal = settings.given(option::decimal);
-  const std::optional<std::string> encoding = settings.given(option::encoding);
-  return {.patients = {{id},
-                       {id, settings[option::time_column], settings[option::event_column], "index_date", "death_date",
-                        "last_date"},
-                       decimal,
-                       encoding},
-          .records = {{id, "name", "unit"}, {id, "time", "date", "name", "value"}, decimal, encoding}};
+  blank_codes(tables.patients, *codes, std::vector{id}, problems);
+  for (SourceTable& table : tables.measurements)
+    blank_codes(table, *codes, std::vector<std::string>{id, "name", "time", settings[option::time_column]}, problems);
 }
 
-Cohort build_cohort(CohortTables tables, const Settings& settings, Need need, Problems& problems) {
-  const bool has_records = tables.measurements || tables.events;
-  if (const auto codes = settings.given(option::missing_codes)) {
-    // A record's time may be any number, and an id or a name any text.
-    const std::string id = settings[option::id_column];
-    blank_codes(tables.patients, *codes, std::vector{id}, problems);
-    if (tables.measurements)
-      blank_codes(*tables.measurements, *codes,
-                  std::vector<std::string>{id, "name", "time", settings[option::time_column]}, problems);
+void warn_of_unused_mappings(const Cohort& cohort, const Mapping& mapping, Problems& problems) {
+  std::vector<std::string> names;
+  for (const auto& entry : mapping.names) names.push_back(entry.first);
+  for (const auto& entry : mapping.concepts) names.push_back(entry.first);
+  for (const UnitConversion& unit : mapping.units) names.push_back(unit.name);
+  for (const std::string& name : names) {
+    if (cohort.measurements.find(name) == nullptr && cohort.events.find(name) == nullptr)
+      problems.add(Severity::warning, {Table("mapping"), mapping.file}, "",
+                   fmt::format("no record is '{}'. Check its spellings or concepts.", name));
   }
+}
+
+}  // namespace
+
+Cohort build_cohort(CohortTables tables, const CohortQuery& query, Need need, Problems& problems) {
+  const Settings& settings = query.settings;
+  const bool has_records = !tables.measurements.empty() || !tables.events.empty();
+  blank_missing_codes(tables, settings, problems);
   Cohort cohort = read_patients(std::move(tables.patients), settings, need, has_records, problems);
   cohort.file_digest = cohort.digest(all_rows(cohort.size()));
+  cohort.flow = std::move(tables.flow);
+  if (cohort.flow.rows() == 0) add_flow_step(cohort.flow, "in the cohort", cohort.size());
   std::vector<std::string> ids_in_file;
   if (const auto where = settings.given(option::where)) {
     const std::vector<Row> kept = cohort.require_matching(*where, option::where.name);
     if (has_records) ids_in_file = cohort.ids;
     keep_patients(cohort, kept);
+    add_flow_step(cohort.flow, where->text(), cohort.size());
   }
   if (!has_records) return cohort;
 
   const PatientIndex index(cohort, ids_in_file);
-  if (tables.measurements)
-    cohort.measurements = read_measurements(std::move(*tables.measurements), cohort, index, settings, problems);
-  if (tables.events) cohort.events = read_events(std::move(*tables.events), cohort, index, settings, problems);
-  return cohort;
-}
-
-Cohort load_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
-                   const Context& context) {
-  Problems problems;
-  Cohort cohort = build_cohort(reader.read_cohort(place, cohort_hints(settings)), settings, need, problems);
-  problems.report(context);
-  if (const auto maps = settings.given(option::code_map))
-    cohort.event_groups = read_code_maps(reader, *maps, cohort.events, context);
+  const auto read_all = [&](std::vector<SourceTable>& sources, auto read) {
+    std::vector<Records> parts;
+    for (SourceTable& source : sources) parts.push_back(read(std::move(source), cohort, index, query, problems));
+    return merge_records(std::move(parts));
+  };
+  cohort.measurements = read_all(tables.measurements, read_measurements);
+  cohort.events = read_all(tables.events, read_events);
+  warn_of_unused_mappings(cohort, query.mapping, problems);
   return cohort;
 }
 

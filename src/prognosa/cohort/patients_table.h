@@ -12,7 +12,7 @@ enum class Need : std::uint8_t { outcomes, covariates_only };
 /// A cohort with no records yet. Without an id column, rows are numbered from 1, unless records need the ids.
 Cohort read_patients(SourceTable source, const Settings& settings, Need need, bool has_records, Problems& problems);
 
-/// Keeps just these patients of a cohort that has no records yet.
+/// Keeps just these patients of a cohort, with any records.
 void keep_patients(Cohort& cohort, std::span<const Row> patients);
 
 }  // namespace prognosa

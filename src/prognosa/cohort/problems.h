@@ -30,8 +30,8 @@ class TableError : public InputError {
 /// The column of this name. Its absence is refused with `remedy`.
 Column& require_column(SourceTable& source, std::string_view name, std::string_view remedy);
 
-/// Refuses two columns of one name, in any case.
-void require_distinct_names(const SourceTable& source, std::span<const std::string> names, Row line);
+/// Refuses two columns of one name, in any case, and more columns than any real table has.
+void require_usable_header(const SourceTable& source, std::span<const std::string> names, Row line);
 
 enum class Severity : std::uint8_t { warning, error };
 
@@ -64,6 +64,7 @@ class Problems {
     std::string table;
     std::size_t count;
     std::vector<Instance> first;
+    std::string kind;
   };
 
   std::vector<Fault> faults_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,32 +19,35 @@ struct SourceTable {
 
 struct CohortTables {
   SourceTable patients;
-  std::optional<SourceTable> measurements;
-  std::optional<SourceTable> events;
+  std::vector<SourceTable> measurements;
+  std::vector<SourceTable> events;
+  Table flow{"flow"};  ///< Empty unless the reader left patients out.
 };
 
 /// What a reader cannot tell from a file alone.
 struct ReadHints {
-  std::vector<std::string> text_columns;      ///< Kept as typed, so that the id `007` is not 7.
+  std::vector<std::string> text_columns;      ///< Kept as typed, so that the id `007` is not 7. `dx*` is a pattern.
   std::vector<std::string> expected_columns;  ///< They tell the header from a title above it.
   std::optional<char> decimal_mark;
   std::optional<std::string> encoding;  ///< Of text files, if it is not UTF-8.
+  bool reads_only_expected = false;
+  bool drops_time_of_day = false;
+  bool tabs_need_no_quotes = false;  ///< Between tabs a quote is a letter, unless the header has one.
 
-  bool keeps_as_text(std::string_view column) const {
-    return std::ranges::any_of(text_columns, [&](const std::string& name) { return same_name(name, column); });
+  bool keeps_as_text(std::string_view column) const { return fits_any(text_columns, column); }
+  bool reads(std::string_view column) const {
+    return !column.empty() && (!reads_only_expected || fits_any(expected_columns, column));
   }
 };
 
-struct CohortHints {
-  ReadHints patients;
-  ReadHints records;
-};
+struct CohortQuery;
+class Problems;
 
 /// The seam between the core and file formats: an interface hands one of these to a task.
 class Reader {
  public:
   virtual ~Reader() = default;
-  virtual CohortTables read_cohort(const std::string& place, const CohortHints& hints) const = 0;
+  virtual CohortTables read_cohort(const CohortQuery& query, Problems& problems) const = 0;
   virtual SourceTable read_table(const std::string& place, const ReadHints& hints) const = 0;
 };
 

@@ -6,7 +6,7 @@
 #include "prognosa/base/duration.h"
 #include "prognosa/cohort/cells.h"
 #include "prognosa/cohort/cohort_options.h"
-#include "prognosa/cohort/record_tables.h"
+#include "prognosa/cohort/timeline.h"
 
 namespace prognosa {
 namespace {

@@ -7,6 +7,7 @@
 #include "prognosa/cohort/charlson.h"
 #include "prognosa/cohort/event_groups.h"
 #include "prognosa/features/arguments.h"
+#include "prognosa/cohort/record_merging.h"
 
 namespace prognosa {
 namespace {

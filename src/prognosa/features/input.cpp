@@ -11,6 +11,7 @@
 #include "prognosa/features/arguments.h"
 #include "prognosa/features/derived.h"
 #include "prognosa/features/lab_matching.h"
+#include "prognosa/cohort/record_merging.h"
 
 namespace prognosa {
 namespace {

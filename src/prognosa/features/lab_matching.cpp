@@ -41,9 +41,7 @@ double unit_factor(const Source& source, const Series& series, const std::string
 
 void require_usual_size(const Source& source, std::vector<double> values, const std::string& file) {
   const KnownLab* lab = find_known_lab(source.name);
-  std::erase_if(values, is_missing);
-  sort_values(values);
-  const double median = quantile(values, 0.5);
+  const double median = quantile(sorted_known(std::move(values)), 0.5);
   if (lab == nullptr || !(median < lab->least_median || median > lab->greatest_median)) return;
   refuse(
       "{}: '{}' has no unit, and most of its values are outside {:g} to {:g}, so it is probably not in {}. {} Or state "

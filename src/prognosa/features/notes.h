@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "prognosa/base/column.h"
+#include <fmt/format.h>
 
 namespace prognosa {
 
@@ -38,8 +39,7 @@ class Notes {
       if (is_new && code == no_level) place->second = add_text(caution);
       if (is_new && code != no_level) {
         const std::string& earlier = column_.levels[code];
-        place->second = ("; " + earlier + ";").find("; " + caution + ";") == std::string::npos
-                            ? add_text(earlier + "; " + caution)
+        place->second = fmt::format("; {};", earlier).find(fmt::format("; {};", caution)) == std::string::npos ? add_text(fmt::format("{}; {}", earlier, caution))
                             : code;
       }
       code = place->second;

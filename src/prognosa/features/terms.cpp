@@ -13,6 +13,7 @@
 #include "prognosa/features/derived.h"
 #include "prognosa/features/term_checks.h"
 #include "prognosa/features/transforms.h"
+#include "prognosa/base/memory.h"
 
 namespace prognosa {
 namespace {
@@ -163,6 +164,9 @@ Terms Terms::with_formula(std::string formula, const Cohort& cohort) const {
 }
 
 Frame Terms::read(const Cohort& cohort, const Points& points) const {
+  require_memory(static_cast<double>(points.size()) * static_cast<double>(inputs_.size() * sizeof(double)),
+                 fmt::format("{} of {}", count_of(points.size(), "snapshot"), count_of(inputs_.size(), "term")),
+                 "Use fewer times, terms or patients.");
   std::vector<SharedColumn> inputs(inputs_.size());
   parallel_for(inputs_.size(), [&](std::size_t i) {
     const Input& input = inputs_[i];

@@ -14,6 +14,9 @@
 #include "prognosa/base/text.h"
 #include "prognosa/io/arrow_result.h"
 #include "prognosa/io/column_builder.h"
+#include <parquet/file_reader.h>
+#include <parquet/metadata.h>
+#include <arrow/record_batch.h>
 
 namespace prognosa {
 namespace {
@@ -53,7 +56,7 @@ struct CellAdder {
     } else if constexpr (std::is_same_v<Type, arrow::DoubleType>) {
       add = [&](std::int64_t i) { to.add_number(array.Value(i)); };
     } else if constexpr (arrow::is_decimal_type<Type>::value) {
-      add = [&](std::int64_t i) { to.add_text(array.FormatValue(i)); };
+      add = [&](std::int64_t i) { to.add_decimal(array.FormatValue(i)); };
     } else if constexpr (arrow::is_base_binary_type<Type>::value || arrow::is_binary_view_like_type<Type>::value) {
       add = [&](std::int64_t i) {
         if (!arrow::util::ValidateUTF8(array.GetView(i)))
@@ -87,12 +90,13 @@ struct CellAdder {
   std::function<void(std::int64_t)> add;
 };
 
-SourceTable convert(const arrow::Table& table, const Path& path, std::string name, const ReadHints& hints) {
+SourceTable convert(const arrow::Table& table, const Path& path, const std::string& name, const ReadHints& hints) {
   arrow::util::InitializeUTF8();
   if (const arrow::Status status = table.ValidateFull(); !status.ok()) or_refuse(arrow::Result<int>(status), path);
   std::vector<Column> columns(static_cast<std::size_t>(table.num_columns()));
   parallel_for(columns.size(), [&](std::size_t c) {
     const std::string& heading = table.field(static_cast<int>(c))->name();
+    if (!hints.reads(trim(heading))) return;
     ColumnBuilder builder(std::string(trim(heading)), hints);
     try {
       for (const auto& chunk : table.column(static_cast<int>(c))->chunks()) {
@@ -108,24 +112,44 @@ SourceTable convert(const arrow::Table& table, const Path& path, std::string nam
   // pandas saves its row numbers, which would become a covariate.
   std::erase_if(columns,
                 [](const Column& column) { return column.name.empty() || column.name.starts_with("__index_level_"); });
-  return typed_table(path.string(), std::move(name), std::move(columns));
+  return typed_table(path.string(), name, std::move(columns));
 }
 
 }  // namespace
 
-SourceTable read_parquet(const Path& path, std::string name, const ReadHints& hints) {
+void read_parquet(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
+  constexpr std::int64_t rows_per_batch = 1 << 20;
   const auto file = or_refuse(arrow::io::ReadableFile::Open(path.string()), path);
   const auto reader = or_refuse(parquet::arrow::OpenFile(file, arrow::default_memory_pool()), path);
   reader->set_use_threads(false);  // Arrow's own pool would ignore --threads
-  return convert(*or_refuse(reader->ReadTable(), path), path, std::move(name), hints);
+  reader->set_batch_size(rows_per_batch);
+  const auto facts = reader->parquet_reader()->metadata();
+  std::vector<int> columns;
+  for (int c = 0; c < facts->num_columns(); ++c) {
+    if (hints.reads(trim(facts->schema()->GetColumnRoot(c)->name()))) columns.push_back(c);
+  }
+  if (batches.is_whole || facts->num_rows() <= rows_per_batch) {
+    require_room_for(path.string(), static_cast<std::size_t>(facts->num_rows()), 2 * columns.size());  // Arrow's copy too
+    batches.use(convert(*or_refuse(reader->ReadTable(columns), path), path, name, hints));
+    return;
+  }
+  Row rows_before = 0;
+  for (int group = 0; group < facts->num_row_groups(); ++group) {
+    const auto stream = or_refuse(reader->GetRecordBatchReader({group}, columns), path);
+    while (const auto batch = or_refuse(stream->Next(), path)) {
+      SourceTable part = convert(*or_refuse(arrow::Table::FromRecordBatches({batch}), path), path, name, hints);
+      for (Row& line : part.lines) line = ++rows_before;
+      batches.use(std::move(part));
+    }
+  }
 }
 
-SourceTable read_arrow(const Path& path, std::string name, const ReadHints& hints) {
+void read_arrow(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
   auto options = arrow::ipc::IpcReadOptions::Defaults();
   options.use_threads = false;
   const auto file = or_refuse(arrow::io::ReadableFile::Open(path.string()), path);
   const auto reader = or_refuse(arrow::ipc::RecordBatchFileReader::Open(file, options), path);
-  return convert(*or_refuse(reader->ToTable(), path), path, std::move(name), hints);
+  batches.use(convert(*or_refuse(reader->ToTable(), path), path, name, hints));
 }
 
 }  // namespace prognosa

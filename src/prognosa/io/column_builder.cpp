@@ -11,7 +11,7 @@
 namespace prognosa {
 
 ColumnBuilder::ColumnBuilder(std::string name, const ReadHints& hints)
-    : column_{.name = std::move(name)}, is_verbatim_(hints.keeps_as_text(column_.name)) {
+    : column_{.name = std::move(name)}, is_verbatim_(hints.keeps_as_text(column_.name)), drops_time_of_day_(hints.drops_time_of_day) {
   column_.is_text = is_verbatim_;
 }
 
@@ -30,7 +30,17 @@ void ColumnBuilder::add_number(double value) {
 void ColumnBuilder::add_float(float value) { add_number(parse_number(fmt::to_string(value)).value_or(value)); }
 
 void ColumnBuilder::add_integer(std::int64_t value) {
-  column_.is_text ? add_text(fmt::to_string(value)) : add_number(static_cast<double>(value));
+  if (!column_.is_text) {
+    add_number(static_cast<double>(value));
+    return;
+  }
+  const auto [known, is_new] = integer_codes_.try_emplace(value);
+  if (is_new) known->second = levels_.code_of(fmt::to_string(value));
+  column_.codes.push_back(known->second);
+}
+
+void ColumnBuilder::add_decimal(std::string_view digits) {
+  column_.is_text ? add_text(digits) : add_number(parse_number(digits).value_or(missing));
 }
 
 void ColumnBuilder::add_text(std::string_view text) {
@@ -45,7 +55,28 @@ void ColumnBuilder::add_text(std::string_view text) {
   column_.codes.push_back(levels_.code_of(text));
 }
 
-void ColumnBuilder::add_date(double day) { std::isfinite(day) ? add_text(format_moment(day)) : add_missing(); }
+void ColumnBuilder::add_date(double day) {
+  if (!std::isfinite(day)) {
+    add_missing();
+  } else if (const auto [known, is_new] = date_codes_.try_emplace(drops_time_of_day_ ? std::floor(day) : day); is_new) {
+    add_text(format_moment(known->first));
+    known->second = column_.codes.back();
+  } else {
+    column_.codes.push_back(known->second);
+  }
+}
+
+void ColumnBuilder::add_cells(const Column& column, std::span<const Row> rows) {
+  for (const Row row : rows) {
+    if (column.missing_at(row)) {
+      add_missing();
+    } else if (column.is_text) {
+      add_text(column.levels[column.codes[row]]);
+    } else {
+      add_number(column.numbers[row]);
+    }
+  }
+}
 
 Column ColumnBuilder::finish() && {
   column_.levels = std::move(levels_).release();
@@ -64,7 +95,7 @@ std::string format_moment(double day) {
 SourceTable typed_table(std::string file, std::string name, std::vector<Column> columns) {
   SourceTable source{.table = Table(std::move(name)), .file = std::move(file)};
   source.table.columns = std::move(columns);
-  require_distinct_names(source, source.table.column_names(), 0);
+  require_usable_header(source, source.table.column_names(), 0);
   source.lines.resize(source.table.rows());
   std::iota(source.lines.begin(), source.lines.end(), 1);
   return source;

@@ -5,6 +5,7 @@
 
 #include "prognosa/cohort/source.h"
 #include "prognosa/io/level_dictionary.h"
+#include <boost/unordered/unordered_flat_map.hpp>
 
 namespace prognosa {
 
@@ -21,17 +22,26 @@ class ColumnBuilder {
 
   /// An id may have more digits than a double holds.
   void add_integer(std::int64_t value);
+  void add_decimal(std::string_view digits);
   void add_text(std::string_view text);
 
   /// Days since 1970, whose fraction is the time of day.
   void add_date(double day);
+
+  /// These rows of another column.
+  void add_cells(const Column& column, std::span<const Row> rows);
 
   Column finish() &&;
 
  private:
   Column column_;
   bool is_verbatim_;
+  bool drops_time_of_day_;
   LevelDictionary levels_;
+
+  // Spelling a cell out is slow, and most ids and dates have come before.
+  boost::unordered_flat_map<std::int64_t, std::int32_t> integer_codes_;
+  boost::unordered_flat_map<double, std::int32_t> date_codes_;
 };
 
 /// `2020-12-31`, and any time of day.

@@ -20,10 +20,10 @@ namespace prognosa {
 namespace {
 
 constexpr std::size_t chunk_bytes = std::size_t{128} << 10U;
-constexpr std::size_t longest_row = std::size_t{16} << 20U;
+
 constexpr std::size_t most_rows = std::numeric_limits<std::int32_t>::max();
 
-bool has_quotes(std::string_view text) { return text.find('"') != std::string_view::npos; }
+bool has_quotes(std::string_view text, const CsvDialect& dialect) { return dialect.may_quote && text.find('"') != std::string_view::npos; }
 
 arrow::csv::ParseOptions parse_options(const CsvDialect& dialect, bool quoted) {
   arrow::csv::ParseOptions options;
@@ -36,7 +36,7 @@ arrow::csv::ParseOptions parse_options(const CsvDialect& dialect, bool quoted) {
 
 /// The length of the whole rows at the start of `text`.
 std::size_t whole_rows(std::string_view text, const CsvDialect& dialect) {
-  if (!has_quotes(text)) return text.rfind(dialect.line_end) + 1;
+  if (!has_quotes(text, dialect)) return text.rfind(dialect.line_end) + 1;
   std::shared_ptr<arrow::Buffer> whole;
   std::shared_ptr<arrow::Buffer> partial;
   text = text.substr(0, text.rfind(dialect.line_end) + 1);
@@ -90,7 +90,7 @@ struct Misfit {
 void number_lines(const arrow::csv::BlockParser& parser, const CsvChunk& chunk, const CsvDialect& dialect,
                   std::span<const Misfit> misfits, SourceTable& source) {
   std::vector<Row> breaks(chunk.rows + 1);
-  const bool quoted = has_quotes(chunk.text);
+  const bool quoted = has_quotes(chunk.text, dialect);
   for (std::size_t column = 0; quoted && column < dialect.header.size(); ++column) {
     for_each_cell(parser, column, [&](std::size_t row, std::string_view cell) {
       breaks[row] += static_cast<Row>(std::ranges::count(cell, dialect.line_end));
@@ -125,7 +125,7 @@ std::vector<Row> find_empty_rows(const arrow::csv::BlockParser& parser, const Cs
 
 }  // namespace
 
-std::vector<CsvChunk> split_into_chunks(const SourceTable& source, const CsvDialect& dialect, std::size_t& rows) {
+std::vector<CsvChunk> split_into_chunks(const SourceTable& source, const CsvDialect& dialect) {
   std::vector<CsvChunk> chunks;
   std::string_view rest = dialect.body;
   for (std::size_t shown = chunk_bytes; !rest.empty();) {
@@ -145,9 +145,8 @@ std::vector<CsvChunk> split_into_chunks(const SourceTable& source, const CsvDial
     const std::string_view text = chunks[c].text;
     chunks[c].rows = static_cast<Row>(count_byte(text, dialect.line_end) + (text.ends_with(dialect.line_end) ? 0 : 1));
   });
-  rows = 0;
+  std::size_t rows = 0;
   for (CsvChunk& chunk : chunks) {
-    chunk.first_row = static_cast<Row>(rows);
     chunk.first_line = static_cast<Row>(dialect.header_line + 1 + rows);
     rows += chunk.rows;
     if (rows > most_rows) throw TableError(source, 0, "the table has over 2 billion rows. Split the cohort.");
@@ -157,7 +156,7 @@ std::vector<CsvChunk> split_into_chunks(const SourceTable& source, const CsvDial
 
 void parse_chunk(CsvChunk& chunk, const CsvDialect& dialect, std::span<const Reading> readings, SourceTable& source) {
   std::vector<Misfit> misfits;
-  arrow::csv::ParseOptions options = parse_options(dialect, has_quotes(chunk.text));
+  arrow::csv::ParseOptions options = parse_options(dialect, has_quotes(chunk.text, dialect));
   options.invalid_row_handler = [&](const arrow::csv::InvalidRow& row) {
     misfits.push_back({.rows_before = static_cast<std::size_t>(row.number) - misfits.size(),
                        .cells = static_cast<std::size_t>(row.actual_columns),

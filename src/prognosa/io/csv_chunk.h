@@ -32,8 +32,7 @@ struct CsvChunk {
   std::vector<bool> holds_text;
 };
 
-/// Cuts the body into chunks, and gives the room that the table needs for them all.
-std::vector<CsvChunk> split_into_chunks(const SourceTable& source, const CsvDialect& dialect, std::size_t& rows);
+std::vector<CsvChunk> split_into_chunks(const SourceTable& source, const CsvDialect& dialect);
 
 /// Reads the chunk into its rows of `source`, whose columns are the header's and have room.
 void parse_chunk(CsvChunk& chunk, const CsvDialect& dialect, std::span<const Reading> readings, SourceTable& source);

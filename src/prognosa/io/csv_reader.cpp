@@ -28,10 +28,10 @@ void require_utf8(const SourceTable& source, std::string_view text, Row first_li
 
 std::vector<Reading> first_readings(const SourceTable& source, const CsvDialect& dialect, const ReadHints& hints) {
   std::vector<Reading> readings;
-  require_distinct_names(source, dialect.header, dialect.header_line);
+  require_usable_header(source, dialect.header, dialect.header_line);
   for (const std::string& name : dialect.header) {
     const Reading reading = hints.keeps_as_text(name) ? Reading::verbatim : Reading::numbers;
-    readings.push_back(name.empty() ? Reading::skipped : reading);
+    readings.push_back(hints.reads(name) ? reading : Reading::skipped);
   }
   return readings;
 }
@@ -111,22 +111,13 @@ void drop_empty_rows(std::span<const CsvChunk> chunks, SourceTable& source) {
                [&](std::size_t c) { source.table.columns[c] = take(source.table.columns[c], kept); });
 }
 
-}  // namespace
-
-SourceTable parse_csv(std::string_view text, std::string file, std::string name, const ReadHints& hints) {
-  SourceTable source{.table = Table(std::move(name)), .file = std::move(file)};
-  arrow::util::InitializeUTF8();
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  if (text.substr(0, 4096).find('\0') != std::string_view::npos) throw TableError(source, 0, not_utf8);
-  const CsvDialect dialect = detect_dialect(text, hints);
-  if (dialect.header.empty())
-    throw TableError(source, 0, "there is no header. Put the columns' names in the first row.");
-  require_utf8(source, join(dialect.header, " "), dialect.header_line, '\0');
-
-  const std::vector<Reading> readings = first_readings(source, dialect, hints);
-  for (const std::string& column : dialect.header) source.table.columns.push_back({.name = column});
-  std::size_t rows = 0;
-  std::vector<CsvChunk> chunks = split_into_chunks(source, dialect, rows);
+/// `source` has no columns yet.
+SourceTable read_chunks(std::span<CsvChunk> chunks, const CsvDialect& dialect, const std::vector<Reading>& readings, SourceTable source) {
+  for (std::size_t c = 0; c < readings.size(); ++c)
+    source.table.columns.push_back({.name = readings[c] == Reading::skipped ? "" : dialect.header[c]});
+  Row rows = 0;
+  for (CsvChunk& chunk : chunks) chunk.first_row = std::exchange(rows, rows + chunk.rows);
+  require_room_for(source.file, rows, readings.size() - static_cast<std::size_t>(std::ranges::count(readings, Reading::skipped)));
   source.lines.resize(rows);
   read_columns(chunks, dialect, readings, rows, source);
   parallel_for(readings.size(), [&](std::size_t c) {
@@ -136,6 +127,29 @@ SourceTable parse_csv(std::string_view text, std::string file, std::string name,
   std::erase_if(source.table.columns, [](const Column& column) { return column.name.empty(); });
   drop_empty_rows(chunks, source);
   return source;
+}
+
+}  // namespace
+
+void parse_csv(std::string_view text, const std::string& file, const std::string& name, const ReadHints& hints, const Batches& batches) {
+  constexpr std::size_t chunks_per_batch = 256;
+  const SourceTable source{.table = Table(name), .file = file};
+  arrow::util::InitializeUTF8();
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.substr(0, 4096).find('\0') != std::string_view::npos) throw TableError(source, 0, not_utf8);
+  const CsvDialect dialect = detect_dialect(text, hints);
+  if (dialect.header.empty())
+    throw TableError(source, 0, "there is no header. Put the columns' names in the first row.");
+  require_utf8(source, join(dialect.header, " "), dialect.header_line, '\0');
+
+  const std::vector<Reading> readings = first_readings(source, dialect, hints);
+  std::vector<CsvChunk> chunks = split_into_chunks(source, dialect);
+  std::span<CsvChunk> rest = chunks;
+  do {
+    const std::size_t count = batches.is_whole ? rest.size() : std::min(rest.size(), chunks_per_batch);
+    batches.use(read_chunks(rest.first(count), dialect, readings, source));
+    rest = rest.subspan(count);
+  } while (!rest.empty());
 }
 
 }  // namespace prognosa

@@ -4,11 +4,10 @@
 
 namespace prognosa {
 
-/// Reads tables from files. A cohort is a folder with `patients`, `measurements` and `events` tables, or one file that
-/// is the patients table.
+/// Reads tables from files. A cohort is a folder, a workbook, or one file that is the patients table.
 class FileReader : public Reader {
  public:
-  CohortTables read_cohort(const std::string& place, const CohortHints& hints) const override;
+  CohortTables read_cohort(const CohortQuery& query, Problems& problems) const override;
   SourceTable read_table(const std::string& place, const ReadHints& hints) const override;
 };
 

@@ -19,9 +19,9 @@ class LevelDictionary {
   LevelDictionary& operator=(const LevelDictionary&) = delete;
 
   std::int32_t code_of(std::string_view text) {
-    // Most cells repeat a recent one, and a glance at three bytes finds it.
-    std::int32_t& recent =
-        recent_[text.empty() ? 0 : (text.size() + 7U * text.front() + 31U * text.back()) % recent_.size()];
+    // Most cells repeat a recent one, and a glance at its ends finds it.
+    const std::size_t glance = text.size() < 2 ? text.size() : text.size() + 7U * text.front() + 13U * text[text.size() - 2];
+    std::int32_t& recent = recent_[(text.empty() ? 0 : glance + 131U * text.back()) % recent_.size()];
     if (recent >= std::ssize(levels_) || levels_[recent] != text) recent = look_up(text);
     return recent;
   }
@@ -61,7 +61,7 @@ class LevelDictionary {
 
   std::vector<std::string> levels_;
   boost::unordered_flat_set<std::int32_t, Hash, Equal> codes_;
-  std::array<std::int32_t, 64> recent_{};
+  std::array<std::int32_t, 512> recent_{};
 };
 
 }  // namespace prognosa

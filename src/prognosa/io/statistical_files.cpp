@@ -110,7 +110,7 @@ Column column_of(const Contents::Variable& variable, const std::map<Datum, std::
 
 }  // namespace
 
-SourceTable read_statistical(const Path& path, std::string name, const ReadHints& hints) {
+void read_statistical(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
   const std::map<std::string, decltype(&readstat_parse_dta)> parsers{{".dta", readstat_parse_dta},
                                                                      {".sav", readstat_parse_sav},
                                                                      {".xpt", readstat_parse_xport},
@@ -133,9 +133,10 @@ SourceTable read_statistical(const Path& path, std::string name, const ReadHints
                : "Check that it is whole, and of the format that its name says.");
   }
   std::vector<Column> columns;
-  for (const Contents::Variable& variable : contents.variables)
-    columns.push_back(column_of(variable, contents.labels[variable.label_set], extension, hints));
-  return typed_table(path.string(), std::move(name), std::move(columns));
+  for (const Contents::Variable& variable : contents.variables) {
+    if (hints.reads(variable.name)) columns.push_back(column_of(variable, contents.labels[variable.label_set], extension, hints));
+  }
+  batches.use(typed_table(path.string(), name, std::move(columns)));
 }
 
 }  // namespace prognosa

@@ -9,6 +9,7 @@
 #include "prognosa/base/text.h"
 #include "prognosa/io/arrow_result.h"
 #include "prognosa/io/csv_reader.h"
+#include "prognosa/base/memory.h"
 
 namespace prognosa {
 namespace {
@@ -31,20 +32,20 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding, const P
   return text;
 }
 
-SourceTable parse_text(std::string_view bytes, const Path& path, std::string name, const ReadHints& hints) {
+void parse_text(std::string_view bytes, const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
   const std::string converted = hints.encoding ? to_utf8(bytes, *hints.encoding, path) : "";
-  return parse_csv(hints.encoding ? converted : bytes, path.string(), std::move(name), hints);
+  parse_csv(hints.encoding ? converted : bytes, path.string(), name, hints, batches);
 }
 
 }  // namespace
 
-SourceTable read_text(const Path& path, std::string name, const ReadHints& hints) {
+void read_text(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
   const auto file = or_refuse(arrow::io::MemoryMappedFile::Open(path.string(), arrow::io::FileMode::READ), path);
   const auto bytes = or_refuse(file->Read(static_cast<std::int64_t>(file_size(path))), path);
-  return parse_text(std::string_view(*bytes), path, std::move(name), hints);
+  parse_text(std::string_view(*bytes), path, name, hints, batches);
 }
 
-SourceTable read_gzip(const Path& path, std::string name, const ReadHints& hints) {
+void read_gzip(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
   const auto codec = or_refuse(arrow::util::Codec::Create(arrow::Compression::GZIP), path);
   const auto stream = or_refuse(arrow::io::CompressedInputStream::Make(
                                     codec.get(), or_refuse(arrow::io::ReadableFile::Open(path.string()), path)),
@@ -55,11 +56,12 @@ SourceTable read_gzip(const Path& path, std::string name, const ReadHints& hints
     const auto more = or_refuse(stream->Read(std::int64_t{1} << 22U), path);
     if (more->size() == 0) break;
     bytes += std::string_view(*more);
+    require_memory(2.0 * static_cast<double>(bytes.size()), "unpacking " + path.string(), "Unpack it first.");
     if (bytes.size() > most)
       refuse("{} unpacks to over {} bytes, far more than a table would. Unpack it first.", path.string(),
              with_thousands(most));
   }
-  return parse_text(bytes, path, std::move(name), hints);
+  parse_text(bytes, path, name, hints, batches);
 }
 
 }  // namespace prognosa

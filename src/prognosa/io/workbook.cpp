@@ -188,7 +188,7 @@ class Workbook {
 
 }  // namespace
 
-std::optional<SourceTable> find_sheet(const Path& path, std::string name, const ReadHints& hints, bool may_be_alone) {
+std::optional<SourceTable> find_sheet(const Path& path, const std::string& name, const ReadHints& hints, bool may_be_alone) {
   const Workbook book(path);
   std::vector<std::pair<std::string, std::string>> found;  // each one's name and text
   for (const bool by_name : {true, false}) {
@@ -201,14 +201,16 @@ std::optional<SourceTable> find_sheet(const Path& path, std::string name, const 
   if (found.size() != 1) return std::nullopt;
   ReadHints own = hints;
   own.decimal_mark = '.';
-  return parse_csv(found.front().second, fmt::format("{}, sheet {}", path.string(), found.front().first),
-                   std::move(name), own);
+  std::optional<SourceTable> table;
+  parse_csv(found.front().second, fmt::format("{}, sheet {}", path.string(), found.front().first), name, own,
+            {[&](SourceTable whole) { table = std::move(whole); }, true});
+  return table;
 }
 
-SourceTable read_sheet(const Path& path, std::string name, const ReadHints& hints) {
+void read_sheet(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
   auto sheet = find_sheet(path, name, hints, true);
   if (!sheet) refuse("{} has no sheet '{}', nor just one with cells. Give the sheet that name.", path.string(), name);
-  return std::move(*sheet);
+  batches.use(std::move(*sheet));
 }
 
 }  // namespace prognosa

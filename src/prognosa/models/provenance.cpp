@@ -45,7 +45,7 @@ bool shares_decedents(const std::vector<std::int64_t>& sketch, const Cohort& coh
 }  // namespace
 
 Provenance Provenance::of(const Cohort& training, Settings settings, std::optional<Condition> where) {
-  const std::uint64_t digest = where ? training.digest(all_rows(training.size())) : training.file_digest;
+  const std::uint64_t digest = training.flow.rows() > 1 ? training.digest(all_rows(training.size())) : training.file_digest;
   std::vector<std::int64_t> sketch(decedents_of(training).size() / decedents_per_cell);
   for_each_mark(training, sketch.size(), [&](std::size_t cell, int sign) { sketch[cell] += sign; });
   return {std::move(settings), std::move(where), training.file_digest, digest, std::move(sketch)};
@@ -75,7 +75,8 @@ Overlap Provenance::overlap(const Cohort& cohort) const {
   if (cohort.digest(all_rows(cohort.size())) == training_digest) return Overlap::all;
   if (cohort.file_digest != file_digest)
     return shares_decedents(decedents, cohort) ? Overlap::part : Overlap::other_cohort;
-  if (!where) return Overlap::all;
+  if (!where && training_digest == file_digest) return Overlap::all;
+  if (!where) return shares_decedents(decedents, cohort) ? Overlap::part : Overlap::unknown;  // by rules of eligibility
   if (cohort.covariates.find(where->column) == nullptr) return Overlap::unknown;
   const std::size_t trained = cohort.matching(*where, option::where.name).size();
   if (trained == 0) return Overlap::held_out;

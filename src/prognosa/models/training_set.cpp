@@ -9,6 +9,7 @@
 #include "prognosa/models/selection.h"
 #include "prognosa/numeric/sort.h"
 #include "prognosa/stats/kaplan_meier.h"
+#include "prognosa/cohort/leaks.h"
 
 namespace prognosa {
 namespace {
@@ -39,6 +40,18 @@ void handle_missing(Selection& selection, MissingValues rule, const Context& con
   context.note("incomplete snapshots are kept, {}. Missing are {}.",
                rule == MissingValues::impute ? "and imputed" : "with indicators", selection.describe_gaps());
   if (rule == MissingValues::indicator) selection.add_indicators(selection.incomplete_variables());
+}
+
+void require_no_leak(const Training& training, const Terms& terms) {
+  const Cohort& cohort = training.cohort;
+  const LeakFinder finder(cohort, training.patients);
+  parallel_for(terms.inputs().size(), [&](std::size_t i) {
+    const Source& source = terms.inputs()[i].source;
+    const Column* column = source.origin == Origin::patients ? cohort.covariates.find(source.name) : nullptr;
+    if (const auto leak = column == nullptr ? std::nullopt : finder.find(*column); leak && leak->is_plain)
+      refuse("{}, column {}: {}, so it holds the outcome and cannot predict it. Take it out of the terms, as in '. - {}'.",
+             cohort.file, column->name, leak->finding, quote_name(column->name));
+  });
 }
 
 /// Makes the set's designs, and teaches its encoding to fill gaps at prediction.
@@ -124,6 +137,7 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
   if (settings.has(option::imputations) && settings[option::missing_values] != MissingValues::impute) {
     refuse("--imputations is for --missing impute. Add that, or take it out.");
   }
+  if (training.with_results) require_no_leak(training, terms);
   Selection selection(cohort, std::move(terms), std::move(points), settings.given(option::window).value_or(infinity));
   selection.drop_unobserved(context);
   selection.drop_empty_history(context);

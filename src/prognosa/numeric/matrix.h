@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+#include "prognosa/base/memory.h"
 
 namespace prognosa {
 
@@ -55,6 +56,8 @@ class Matrix {
 
   /// New rows are unfilled.
   void resize_rows(std::size_t rows) {
+    require_memory(static_cast<double>(rows) * static_cast<double>(stride_ * sizeof(double)), "this model",
+                   "Use fewer times, terms or levels.");
     rows_ = rows;
     values_.resize(rows * stride_);
   }

@@ -20,6 +20,12 @@ std::uint64_t ordered_bits(double value) {
 
 void sort_values(std::span<double> values) { hwy::VQSort(values.data(), values.size(), hwy::SortAscending()); }
 
+std::vector<double> sorted_known(std::vector<double> values) {
+  std::erase_if(values, is_missing);
+  sort_values(values);
+  return values;
+}
+
 std::vector<Row> sorted_order(std::span<const double> values) {
   // The row takes the place of a value's last bits, since 64-bit keys sort several times faster than pairs.
   const std::uint64_t row_bits = std::bit_ceil(values.size()) - 1;

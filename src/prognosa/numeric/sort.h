@@ -11,6 +11,9 @@ namespace prognosa {
 /// No value may be NaN, here or below.
 void sort_values(std::span<double> values);
 
+/// The values that are not missing, in rising order.
+std::vector<double> sorted_known(std::vector<double> values);
+
 /// The rows in rising order of `values`. Equal values stay in row order.
 std::vector<Row> sorted_order(std::span<const double> values);
 

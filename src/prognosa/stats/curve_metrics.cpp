@@ -33,8 +33,8 @@ class PairCounter {
     std::vector<std::vector<double>> of_living(shards.size());
     parallel_for(shards.size(), [&](std::size_t s) { of_living[s] = score_times(shards[s]); });
     for (const std::vector<double>& part : of_living) {
-      const auto own = scores_.end() - std::ssize(part);
-      std::transform(part.begin(), part.end(), own, own, std::plus());
+      const auto own = std::span(scores_).last(part.size());
+std::ranges::transform(part, own, own.begin(), std::plus());
     }
     count_pairs();
     const double pairs = std::reduce(pairs_.begin(), pairs_.end());  // each is counted by both its rows

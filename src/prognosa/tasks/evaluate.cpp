@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "prognosa/cohort/cohort_options.h"
-#include "prognosa/cohort/load.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/predictions_file.h"
 #include "prognosa/evaluation/score_tables.h"

@@ -1,5 +1,5 @@
 #include "prognosa/base/duration.h"
-#include "prognosa/cohort/load.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/survival_tables.h"
 #include "prognosa/tasks/shared_options.h"
@@ -15,7 +15,7 @@ const Option<std::vector<double>> times_option{
 
 Results km(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
-  const Cohort cohort = load_cohort(request.reader, request.arguments[0], settings, Need::outcomes, context);
+  const Cohort cohort = load_cohort(request.reader, request.arguments[0], settings, Need::outcomes, context, RecordsNeeded::none());
   Results results = survival_tables(
       cohort, {settings.given(by_option), settings.given(times_option), settings.given(option::restricted_mean)},
       context);

@@ -1,4 +1,4 @@
-#include "prognosa/cohort/load.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"

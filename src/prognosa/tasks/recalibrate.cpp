@@ -1,6 +1,6 @@
 #include "prognosa/models/recalibrated/recalibrate.h"
 
-#include "prognosa/cohort/load.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/score_tables.h"
 #include "prognosa/tasks/saving.h"

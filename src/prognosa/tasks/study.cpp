@@ -6,13 +6,14 @@
 
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cohort_options.h"
-#include "prognosa/cohort/load.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/tuner.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/validation.h"
+#include "prognosa/evaluation/cohort_tables.h"
 
 namespace prognosa {
 namespace {
@@ -21,6 +22,17 @@ Settings settings_of(const StudyModel& model, const Settings& study) {
   OptionList inherited = model.family->options;
   if (model.family->static_in_comparisons) std::erase(inherited, &option::at);
   return with_trials_folder(model.settings.over(study.only(inherited)), study);
+}
+
+RecordsNeeded records_needed_in(const Study& study) {
+  std::vector<Settings> all;
+  for (const StudyModel& model : study.models) {
+    if (model.family->finds_terms) return {};
+    all.push_back(model.settings.over(study.settings));
+  }
+  RecordsNeeded needed = records_needed_by(all);
+  needed.all_measurements |= study.settings.given(option::at).value_or(Times()).kind != Times::Kind::grid;
+  return needed;
 }
 
 void require_used(const Study& study) {
@@ -112,14 +124,14 @@ std::vector<OptionGroup> study_option_groups() {
 }
 
 std::vector<std::string_view> study_highlights() {
-  return {"cohort", "averages|metrics", "average_differences|differences", "optimism", "classification", "cutoffs"};
+  return {"flow", "cohort", "averages|metrics", "average_differences|differences", "optimism", "classification", "cutoffs"};
 }
 
 Results run_study(const Study& study, const Reader& reader, const Context& context) {
   const Settings& settings = study.settings;
   const std::vector<double> horizons = settings[option::horizons];
   require_used(study);
-  const Cohort cohort = load_cohort(reader, study.data, settings, Need::outcomes, context);
+  const Cohort cohort = load_cohort(reader, study.data, settings, Need::outcomes, context, records_needed_in(study));
   const auto is_costly = [](const StudyModel& model) { return !model.family->tuning.ranges.empty(); };
   const Validation validation(cohort, settings, std::ranges::any_of(study.models, is_costly), context);
   if (!cohort.weight.empty())
@@ -132,7 +144,7 @@ Results run_study(const Study& study, const Reader& reader, const Context& conte
     progress.step();
   });
 
-  Results results{.tables = {validation.cohort_table(cohort)}};
+  Results results{.tables = {flow_table(cohort), validation.cohort_table(cohort)}};
   Procedure procedure{.horizons = horizons, .plan = validation.scoring_plan(settings, context)};
   std::vector<Times> fitted_at;
   for (std::size_t m = 0; m < fits.size(); ++m) {

@@ -21,16 +21,13 @@ class StudyReader {
  public:
   explicit StudyReader(const std::string& path) : file_(path) {}
 
-  Study read() const {
+  /// All but its models.
+  Study read_top() const {
     const toml::table& document = file_.root;
-    const toml::array* models = document["model"].as_array();
-    if (models == nullptr || !models->is_array_of_tables()) {
-      refuse("{} names no model. Add a [[model]] section for each, with its name, family and terms.", file_.path);
-    }
     OptionList known{&title_key, &data_key, &option::seed};
     for (const OptionGroup& group : study_option_groups()) known = combine({known, group.options});
 
-    Study study{.settings = settings_of(document, known, "a study", "model")};
+    Study study{.settings = settings_of(document, known, "a study", {"model", "mapping"})};
     if (!study.settings.has(data_key)) refuse("{} names no cohort. Add data = \"FOLDER\" at the top.", file_.path);
     study.data = beside_file(study.settings[data_key]);
     study.title = study.settings.given(title_key).value_or(study.title);
@@ -39,6 +36,18 @@ class StudyReader {
     std::vector<std::string> maps = study.settings.given(option::code_map).value_or(std::vector<std::string>());
     for (std::string& map : maps) map = charlson_code_map(map) ? map : beside_file(map);
     if (!maps.empty()) study.settings.set(option::code_map.name, join(maps, ","));
+    if (const toml::node* mapping = file_.section("mapping"))
+      study.settings.set(option::mapping.name, mapping->is_string() ? beside_file(as_typed(*mapping)) : file_.path);
+    return study;
+  }
+
+  Study read() const {
+    Study study = read_top();
+    const toml::node* section = file_.section("model");
+    const toml::array* models = section == nullptr ? nullptr : section->as_array();
+    if (models == nullptr || !models->is_array_of_tables()) {
+      refuse("{} names no model. Add a [[model]] section for each, with its name, family and terms.", file_.path);
+    }
     for (const toml::node& model : *models) add_model(*model.as_table(), study);
     return study;
   }
@@ -49,12 +58,11 @@ class StudyReader {
   }
 
   Settings settings_of(const toml::table& table, const OptionList& known, std::string_view owner,
-                       std::string_view section = {}) const {
+                       const std::vector<std::string>& sections = {}) const {
     Settings settings;
     for (const auto& entry : table) {
-      if (!section.empty() && entry.first.str() == section) continue;
-      std::string name = fold_case(entry.first.str());
-      std::ranges::replace(name, '_', '-');
+      if (fits_any(sections, entry.first.str())) continue;
+      const std::string name = key_name(entry.first);
       file_.at(entry.second, [&] {
         if (settings.values().contains(name)) refuse("'{}' is given twice. Keep one.", name);
         settings.set(name, as_typed(entry.second, name == "terms" || name == "censoring" ? " + " : ","));
@@ -84,6 +92,13 @@ class StudyReader {
 }  // namespace
 
 Study read_study_file(const std::string& path) { return StudyReader(path).read(); }
+
+Request with_study_cohort(const Request& request) {
+  const Study study = StudyReader(request.arguments.back()).read_top();
+  Request resolved{request.arguments, request.settings.over(study.settings.only(option::of_cohort())), request.reader};
+  resolved.arguments.back() = study.data;
+  return resolved;
+}
 
 Results run_study_file(const std::string& path, const Request& request, Context context) {
   Study study = read_study_file(path);

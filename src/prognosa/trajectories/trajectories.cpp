@@ -5,6 +5,7 @@
 
 #include "prognosa/trajectories/conditions.h"
 #include "prognosa/trajectories/trajectory_options.h"
+#include "prognosa/cohort/flow.h"
 
 namespace prognosa {
 namespace {
@@ -33,7 +34,7 @@ class Gatherer {
     const std::vector<Row>& owner = source.visits.patient;
     for (std::size_t i = 0; i < owner.size(); ++i)
       visits_[owner[i]] = {i > 0 && owner[i - 1] == owner[i] ? visits_[owner[i]].begin : i, i + 1};
-    found_.flow.add_row({{"rule", "in the cohort"}, {"patients", patients_.size()}, {"left_out", missing}});
+    add_flow_step(found_.flow, "in the cohort", patients_.size());
   }
 
   Trajectories run(const Context& context) {
@@ -65,7 +66,7 @@ class Gatherer {
     if (kept.empty())
       refuse("none of the {} left in {} meets the rule '{}'. Relax it{}.", count_of(patients_.size(), "patient"),
              cohort_.file, rule, is_to_death_ && found_.flow.rows() == 1 ? ", or for the living use --align last" : "");
-    found_.flow.add_row({{"rule", rule}, {"patients", kept.size()}, {"left_out", patients_.size() - kept.size()}});
+    add_flow_step(found_.flow, rule, kept.size());
     patients_ = take(patients_, kept);
     return kept;
   }

@@ -1,0 +1,11 @@
+# Other builds only compile the targets, so that they cannot fall behind.
+foreach(parser terms durations dates workbook model_file)
+  if(PROGNOSA_SANITIZERS MATCHES fuzzer)
+    add_executable(fuzz_${parser} ${parser}.cpp)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${parser} OBJECT ${parser}.cpp)
+  endif()
+  target_compile_definitions(fuzz_${parser} PRIVATE PROGNOSA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(fuzz_${parser} PRIVATE prognosa_io ${LIBZIP})
+endforeach()

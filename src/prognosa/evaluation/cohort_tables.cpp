@@ -1,0 +1,85 @@
+#include "prognosa/evaluation/cohort_tables.h"
+
+#include <algorithm>
+
+#include "prognosa/base/text.h"
+#include "prognosa/cohort/flow.h"
+#include "prognosa/numeric/sort.h"
+#include "prognosa/stats/kaplan_meier.h"
+
+namespace prognosa {
+namespace {
+
+std::vector<Row> with_outcomes(const Cohort& cohort) {
+  return rows_where(cohort.size(), [&](Row patient) { return cohort.has_outcome(patient); });
+}
+
+/// The Kaplan-Meier median of the time to `event`. That of censoring is the median follow-up (Schemper and Smith 1996).
+double median_time_to(double event, const Cohort& cohort) {
+  const std::vector<Row> patients = with_outcomes(cohort);
+  if (patients.empty()) return missing;
+  Outcomes outcomes{.time = take(cohort.time, patients)};
+  for (const Row patient : patients) outcomes.died.push_back(cohort.event[patient] == event ? 1 : 0);
+  if (!cohort.entry.empty() && event == 1) outcomes.entry = take(cohort.entry, patients);
+  return KaplanMeier(outcomes, order_by_time(outcomes)).median().median;
+}
+
+Cells range_of(std::span<const double> sorted) {
+  return {{"least", quantile(sorted, 0)}, {"median", quantile(sorted, 0.5)}, {"greatest", quantile(sorted, 1)}};
+}
+
+}  // namespace
+
+Table cohort_summary(const Cohort& cohort) {
+  Table table("summary");
+  table.add_row({{"patients", cohort.size()},
+                 {"deaths", std::ranges::count(cohort.event, 1.0)},
+                 {"measurements", cohort.measurements.size()},
+                 {"events", cohort.events.size()},
+                 {"median_follow_up", median_time_to(0, cohort)},
+                 {"median_survival", median_time_to(1, cohort)}});
+  return table;
+}
+
+Table flow_table(const Cohort& cohort) {
+  Table flow = cohort.flow;
+  if (const std::size_t known = with_outcomes(cohort).size(); known < cohort.size()) add_flow_step(flow, "with a known outcome", known);
+  return flow;
+}
+
+Table covariate_table(const Cohort& cohort) {
+  constexpr std::size_t most_named = 10;  // more may be names or notes
+  Table table("covariates", {"name", "known", "least", "median", "greatest", "levels"});
+  for (const Column& column : cohort.covariates.columns) {
+    const std::size_t known = rows_where(column.size(), [&](Row row) { return !column.missing_at(row); }).size();
+    const Cells key{{"name", column.name}, {"known", static_cast<double>(known) / static_cast<double>(cohort.size())}};
+    const std::string levels = column.levels.size() > most_named ? count_of(column.levels.size(), "level") : join(column.levels, ", ");
+    table.add_row(key, column.is_text ? Cells{{"levels", levels}} : range_of(sorted_known(column.numbers)));
+  }
+  return table;
+}
+
+Table record_table(std::string name, const Records& records, std::size_t patients) {
+  std::vector<Cells> rows(records.series.size());
+  parallel_for(rows.size(), [&](std::size_t s) {
+    const Series& series = records.series[s];
+    const std::vector<Row> firsts = rows_where(series.patient.size(), [&](Row i) { return i == 0 || series.patient[i] != series.patient[i - 1]; });
+    const auto at_start = std::ranges::count_if(firsts, [&](Row i) { return series.time[i] <= 0; });
+    rows[s] = {{"name", series.name},
+               {"records", series.time.size()},
+               {"patients", firsts.size()},
+               {"share", static_cast<double>(firsts.size()) / static_cast<double>(patients)},
+               {"by_time_0", static_cast<double>(at_start) / static_cast<double>(patients)}};
+    if (series.value.empty()) return;
+    std::ranges::move(range_of(sorted_known(series.value)), std::back_inserter(rows[s]));
+    rows[s].emplace_back("unit", join(series.units, ", "));
+  });
+  std::ranges::stable_sort(rows, std::greater(), [](const Cells& row) { return row[2].number; });
+  Table table(std::move(name));
+  for (const Cells& row : rows) {
+    if (row[1].number > 0) table.add_row(row);
+  }
+  return table;
+}
+
+}  // namespace prognosa

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "prognosa/cohort/problems.h"
+#include "prognosa/cohort/query.h"
+
+// The ways in which a cohort may be laid out in files.
+namespace prognosa {
+
+/// Patients, measurements and events, under their own names or the mapping's.
+CohortTables read_plain_cohort(const CohortQuery& query, Problems& problems);
+
+/// The OMOP Common Data Model, 5.3 or 5.4.
+CohortTables read_omop(const CohortQuery& query, Problems& problems);
+
+/// The Medical Event Data Standard.
+CohortTables read_meds(const CohortQuery& query, Problems& problems);
+
+}  // namespace prognosa

@@ -1,0 +1,70 @@
+#include "prognosa/tasks/loading.h"
+
+#include <algorithm>
+
+#include "prognosa/cohort/event_groups.h"
+#include "prognosa/evaluation/evaluation_options.h"
+#include "prognosa/features/eligibility.h"
+#include "prognosa/features/expression.h"
+#include "prognosa/models/model_options.h"
+
+namespace prognosa {
+namespace {
+
+bool finds_own_names(const Expression& e) {
+  if (e.kind == Expression::Kind::name) return e.word == "." || e.word.find('*') != std::string::npos;
+  return e.is_call("history") || e.is_call("charlson") || std::ranges::any_of(e.arguments, finds_own_names);
+}
+
+void add_needs_of(std::string_view formula, RecordsNeeded& needed) {
+  try {
+    const Expression parsed = parse_expression(formula);
+    needed.all_measurements |= finds_own_names(parsed);
+    needed.all_events |= finds_own_names(parsed);
+    std::ranges::move(parsed.names(), std::back_inserter(needed.names));
+  } catch (const InputError&) {
+    needed = {};  // whatever reads the terms says what is wrong with them
+  }
+}
+
+}  // namespace
+
+RecordsNeeded records_needed_by(std::span<const Settings> settings) {
+  RecordsNeeded needed = RecordsNeeded::none();
+  for (const Settings& own : settings) {
+    add_needs_of(own.given(option::terms).value_or("."), needed);
+    if (const auto censoring = own.given(option::censoring)) add_needs_of(*censoring, needed);
+    needed.all_measurements |= own.given(option::at).value_or(Times()).kind != Times::Kind::grid;
+  }
+  return needed;
+}
+
+Cohort inspect_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
+                      const RecordsNeeded& needed, Problems& problems, const Context& context) {
+  CohortQuery query{place, settings, settings.has(option::mapping) ? Mapping::read(settings[option::mapping]) : Mapping(), needed};
+  for (const EligibilityRule& rule : query.mapping.eligibility) {
+    if (!rule.condition.empty()) add_needs_of(rule.condition, query.needed);
+  }
+  query.needed.all_events |= settings.has(option::code_map);
+  Cohort cohort;
+  try {
+    cohort = build_cohort(reader.read_cohort(query, problems), query, need, problems);
+  } catch (const TableError& error) {
+    problems.add(error);
+  }
+  if (problems.errors() > 0) return cohort;
+  if (const auto maps = settings.given(option::code_map))
+    cohort.event_groups = read_code_maps(reader, *maps, cohort.events, context);
+  apply_eligibility(cohort, query.mapping, context);
+  return cohort;
+}
+
+Cohort load_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
+                   const Context& context, const RecordsNeeded& needed) {
+  Problems problems;
+  Cohort cohort = inspect_cohort(reader, place, settings, need, needed, problems, context);
+  problems.report(context);
+  return cohort;
+}
+
+}  // namespace prognosa

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "prognosa/base/context.h"
+#include "prognosa/cohort/load.h"
+
+namespace prognosa {
+
+/// The records that snapshots under these settings, each a model's, look at.
+RecordsNeeded records_needed_by(std::span<const Settings> settings);
+
+/// Reads and builds as much of a cohort as can be. If that finds no error, its code maps and eligibility follow.
+Cohort inspect_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
+                      const RecordsNeeded& needed, Problems& problems, const Context& context);
+
+/// The same, but refuses at the first error, and warns of what is left out.
+Cohort load_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
+                   const Context& context, const RecordsNeeded& needed = {});
+
+}  // namespace prognosa
