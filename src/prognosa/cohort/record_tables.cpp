@@ -64,38 +64,43 @@ Records finish(std::vector<Series> all, const SourceTable& source, const RecordC
   return {source.file, std::move(all)};
 }
 
-/// Deals the rows out to a series for each name: a counting sort. Events have no `values`.
-std::vector<Series> deal_out(const Timeline& timeline, const Column& names, std::span<const double> values) {
+/// Deals the rows out to a series for each name: a counting sort. It goes a column at a time and uses its arguments up,
+/// so that each new column takes the memory of an old one. Events have no `values`.
+std::vector<Series> deal_out(Timeline& timeline, Column& names, std::vector<double> values) {
   const Shards shards(timeline.size(), std::max<std::size_t>(1U << 16U, 4 * names.levels.size()), 8);
-  const auto for_each_record = [&](auto use) {
+  constexpr std::size_t padding = 16;  // so that two threads' counts share no cache line
+  std::vector starts(shards.size(), std::vector<Row>(names.levels.size() + padding));
+  parallel_for(shards.size(), [&](std::size_t shard) {
+    timeline.for_each(shards[shard], [&](Row row) {
+      if (!timeline.is_usable(row) || (!values.empty() && is_missing(values[row]))) names.codes[row] = no_level;
+      if (names.codes[row] != no_level) ++starts[shard][names.codes[row]];
+    });
+  });
+  std::vector<Series> all(names.levels.size());
+  std::vector<Row> sizes(all.size());
+  for (std::size_t s = 0; s < all.size(); ++s) {
+    all[s].name = names.levels[s];
+    for (std::vector<Row>& own : starts) own[s] = std::exchange(sizes[s], sizes[s] + own[s]);
+  }
+  const auto deal = [&](auto column, auto cell_of) {
+    parallel_for(all.size(), [&](std::size_t s) { (all[s].*column).resize(sizes[s]); });
     parallel_for(shards.size(), [&](std::size_t shard) {
-      timeline.for_each(shards[shard], [&](Row row, Row patient, double time) {
-        if (names.codes[row] != no_level && (values.empty() || !is_missing(values[row]))) use(shard, row, patient, time);
+      std::vector<Row> next = starts[shard];
+      timeline.for_each(shards[shard], [&](Row row) {
+        if (const std::int32_t name = names.codes[row]; name != no_level) (all[name].*column)[next[name]++] = cell_of(row);
       });
     });
   };
-  constexpr std::size_t padding = 16;  // so that two threads' counts share no cache line
-  std::vector next(shards.size(), std::vector<Row>(names.levels.size() + padding));
-  for_each_record([&](std::size_t shard, Row row, Row, double) { ++next[shard][names.codes[row]]; });
-  std::vector<Series> all(names.levels.size());
-  parallel_for(all.size(), [&](std::size_t s) {
-    Row count = 0;
-    for (std::vector<Row>& own : next) count += std::exchange(own[s], count);
-    all[s] = {.name = names.levels[s], .patient = std::vector<Row>(count), .time = std::vector<double>(count),
-              .value = std::vector<double>(values.empty() ? 0 : count), .line = std::vector<Row>(count)};
-  });
-  for_each_record([&](std::size_t shard, Row row, Row patient, double time) {
-    Series& series = all[names.codes[row]];
-    const Row place = next[shard][names.codes[row]]++;
-    series.patient[place] = patient;
-    series.time[place] = time;
-    series.line[place] = row;
-    if (!values.empty()) series.value[place] = values[row];
-  });
+  if (!values.empty()) deal(&Series::value, [&](Row row) { return values[row]; });
+  values = std::vector<double>();
+  deal(&Series::time, [&](Row row) { return timeline.time[row]; });
+  timeline.time = std::vector<double>();
+  deal(&Series::patient, [&](Row row) { return static_cast<Row>(timeline.patient_of(row)); });
+  deal(&Series::line, std::identity());
   return all;
 }
 
-Records read_long_form(SourceTable& source, const Timeline& timeline, Column& names, const Column* values, RecordCells cells,
+Records read_long_form(SourceTable& source, Timeline& timeline, Column& names, Column* values, RecordCells cells,
                        const Mapping& mapping, Problems& problems) {
   names = as_factor(std::move(names));
   for (std::string& level : names.levels) level = mapping.renamed(level);
@@ -105,7 +110,7 @@ Records read_long_form(SourceTable& source, const Timeline& timeline, Column& na
   }
   problems.add(Severity::warning, source, names.name, rows_where(names.size(), [&](Row row) { return names.missing_at(row); }),
                [](Row) { return "a record with no name is left out."; });
-  return finish(deal_out(timeline, names, values == nullptr ? std::span<const double>() : values->numbers), source, cells, problems);
+  return finish(deal_out(timeline, names, values == nullptr ? std::vector<double>() : std::move(values->numbers)), source, cells, problems);
 }
 
 void make_numeric(const SourceTable& source, Column& values, Problems& problems) {
@@ -123,10 +128,10 @@ Records read_wide_form(SourceTable& source, const Timeline& timeline, const Mapp
   parallel_for(all.size(), [&](std::size_t s) {
     Series& series = all[s];
     series.name = mapping.renamed(columns[s]->name);
-    timeline.for_each({0, timeline.size()}, [&](Row row, Row patient, double time) {
-      if (is_missing(columns[s]->numbers[row])) return;
-      series.patient.push_back(patient);
-      series.time.push_back(time);
+    timeline.for_each({0, timeline.size()}, [&](Row row) {
+      if (is_missing(columns[s]->numbers[row]) || !timeline.is_usable(row)) return;
+      series.patient.push_back(static_cast<Row>(timeline.patient_of(row)));
+      series.time.push_back(timeline.time[row]);
       series.value.push_back(columns[s]->numbers[row]);
       series.line.push_back(row);
     });
@@ -137,7 +142,7 @@ Records read_wide_form(SourceTable& source, const Timeline& timeline, const Mapp
 }  // namespace
 
 Records read_measurements(SourceTable source, const Cohort& cohort, const PatientIndex& index, const CohortQuery& query, Problems& problems) {
-  const Timeline timeline(source, cohort, index, query.settings, problems);
+  Timeline timeline(source, cohort, index, query.settings, problems);
   if (source.table.find("name") == nullptr && source.table.find("value") == nullptr)
     return read_wide_form(source, timeline, query.mapping, problems);
   constexpr std::string_view forms = "Give the columns name and value, or else one column for each measurement.";
@@ -153,7 +158,7 @@ Records read_measurements(SourceTable source, const Cohort& cohort, const Patien
 }
 
 Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, const CohortQuery& query, Problems& problems) {
-  const Timeline timeline(source, cohort, index, query.settings, problems);
+  Timeline timeline(source, cohort, index, query.settings, problems);
   Column& names = require_column(source, "name", "Each event needs a name, or its codes in the columns dx1, dx2 and so on.");
   return read_long_form(source, timeline, names, nullptr, {}, query.mapping, problems);
 }

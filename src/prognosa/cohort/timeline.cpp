@@ -83,18 +83,17 @@ const Column& Timeline::read_times(SourceTable& source, const Settings& settings
   days_ = source.table.find(name);
   const Column* dates = source.table.find("date");
   if (dates == nullptr || (days_ != nullptr && !is_of_clock_times(*days_))) {
-    const Column& days = require_column(source, name, "Each record needs its date, or its time in days from the patient's index date.");
+    Column& days = require_column(source, name, "Each record needs its date, or its time in days from the patient's index date.");
     const bool is_clean = !days.is_text && std::ranges::none_of(days.numbers, [](double day) { return std::isinf(day); });
-    if (!is_clean) converted_ = read_numbers(source, days, "Give days from the index date, or name the column date.", problems);
-    time_ = is_clean ? days.numbers : converted_;
+    time = is_clean ? std::exchange(days.numbers, {}) : read_numbers(source, days, "Give days from the index date, or name the column date.", problems);
     return days;
   }
   if (cohort_.index_date.empty() && dates->size() > 0)
     throw TableError(source, 0, fmt::format("its records have dates, and {} has no column index_date to count them from. Add it.", cohort_.file));
-  converted_ = std::move(read_dates(source, std::array{dates}, settings, problems).front());
-  for (Row row = 0; row < converted_.size(); ++row)
-    converted_[row] -= patient_of(row) < 0 ? missing : cohort_.index_date[patient_of(row)];
-  time_ = converted_;
+  time = std::move(read_dates(source, std::array{dates}, settings, problems).front());
+  for (Row row = 0; row < time.size(); ++row)
+    time[row] -= patient_of(row) < 0 ? missing : cohort_.index_date[patient_of(row)];
+  
   return *dates;
 }
 
@@ -108,10 +107,10 @@ void Timeline::report(const SourceTable& source, const Column& times, std::span<
     const std::int32_t patient = patient_of(row);
     if (patient == PatientIndex::unknown) {
       unknown.push_back(row);
-    } else if (!is_missing(time_[row])) {
+    } else if (!is_missing(time[row])) {
       late.push_back(row);
-      if (cohort_.event[patient] == 1 && time_[row] > cohort_.time[patient] + longest_delay) long_dead.push_back(row);
-    } else if (&times != days_ || times.missing_at(row)) {
+      if (cohort_.event[patient] == 1 && time[row] > cohort_.time[patient] + longest_delay) long_dead.push_back(row);
+    } else if (&times != days_ || times.size() == 0 || times.missing_at(row)) {
       undated.push_back(row);
     }
   }

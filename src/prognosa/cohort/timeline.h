@@ -30,7 +30,7 @@ class PatientIndex {
   boost::unordered_flat_map<std::string_view, std::int32_t> patient_of_;
 };
 
-/// Whose each row of a record table is, and when. Tables are large, so it points into the table and copies nothing.
+/// Whose each row of a record table is, and when. Tables are large, so it takes their times and copies nothing.
 class Timeline {
  public:
   /// Turns the table's times or dates into days, and reports the rows that cannot be used.
@@ -39,24 +39,24 @@ class Timeline {
   /// Whether the column is the ids or the times. A date is not, since its time of day tells records apart.
   bool holds(const Column& column) const { return &column == ids_ || &column == days_; }
 
-  std::size_t size() const { return time_.size(); }
+  std::size_t size() const { return ids_->size(); }
 
-  /// Calls `use(row, patient, time)` for the usable rows among these places. Places are in order of patient.
+  /// Calls `use(row)` for these places, which put the usable rows in order of patient.
   template <class Use>
   void for_each(IndexRange places, Use use) const {
-    for (std::size_t place = places.begin; place < (order_.empty() ? places.end : std::min(places.end, order_.size())); ++place) {
-      const Row row = order_.empty() ? static_cast<Row>(place) : order_[place];
-      if (is_usable(row)) use(row, static_cast<Row>(patient_of(row)), time_[row]);
-    }
+    const std::size_t end = order_.empty() ? places.end : std::min(places.end, order_.size());
+    for (std::size_t place = places.begin; place < end; ++place) use(order_.empty() ? static_cast<Row>(place) : order_[place]);
   }
 
- private:
   std::int32_t patient_of(Row row) const { return ids_->codes[row] == no_level ? PatientIndex::unknown : by_id_[ids_->codes[row]]; }
   bool is_usable(Row row) const {
     const std::int32_t patient = patient_of(row);
-    return patient >= 0 && !is_missing(time_[row]) && !(time_[row] > cohort_.time[patient]);
+    return patient >= 0 && !is_missing(time[row]) && !(time[row] > cohort_.time[patient]);
   }
 
+  std::vector<double> time;
+
+ private:
   const Column& read_times(SourceTable& source, const Settings& settings, Problems& problems);
   void report(const SourceTable& source, const Column& times, std::span<const Row> unusable, Problems& problems) const;
 
@@ -64,8 +64,7 @@ class Timeline {
   const Column* ids_;
   const Column* days_ = nullptr;
   std::vector<std::int32_t> by_id_;
-  std::vector<double> converted_;
-  std::span<const double> time_;
+  
   std::vector<Row> order_;  ///< Empty if the rows are already by patient.
 };
 
