@@ -12,7 +12,8 @@ void prognosa::fuzz(std::string_view input) {
   const Cohort& cohort = small_cohort();
   const Points points = requested_points(cohort, all_rows(cohort.size()), {.grid = {0, 365}});
   const Context quiet;
-  const Table table = PredictionTables(*saved.model, cohort, points, quiet)
-                          .risks(traits.horizons.empty() ? std::vector<double>{30, 1000} : traits.horizons, IntervalScale::log_log);
+  const Table table =
+      PredictionTables(*saved.model, cohort, points, quiet)
+          .risks(traits.horizons.empty() ? std::vector<double>{30, 1000} : traits.horizons, IntervalScale::log_log);
   for (const double risk : table.at("risk").numbers) require(!(risk < 0 || risk > 1));
 }

@@ -4,10 +4,10 @@
 
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/units.h"
-#include "prognosa/numeric/sort.h"
-#include "support/support.h"
-#include "prognosa/report/data_formats.h"
 #include "prognosa/numeric/matrix.h"
+#include "prognosa/numeric/sort.h"
+#include "prognosa/report/data_formats.h"
+#include "support/support.h"
 
 namespace prognosa {
 namespace {
@@ -19,7 +19,8 @@ class Check : public InFolder {
     write_changed_example("c", [&](Table& patients) {
       Table added("");
       for (std::size_t row = 0; row < patients.rows(); ++row)
-        added.add_row({cell(patients.at("time").numbers[row], patients.at("event").numbers[row] == 1, static_cast<double>(row))});
+        added.add_row(
+            {cell(patients.at("time").numbers[row], patients.at("event").numbers[row] == 1, static_cast<double>(row))});
       patients.columns.push_back(added.columns.front());
     });
     return join(texts(run("check c"), "problems", "message"), "\n");
@@ -32,7 +33,8 @@ TEST_F(Check, DescribesTheCohort) {
   write("c/patients.csv", "patient_id,time,event,sex\nA,10,1,f\nB,20,0,\nC,30,1,m\nD,40,0,m\n");
   write("c/measurements.csv", "patient_id,time,name,value,unit\nA,0,na,130,mM\nA,5,na,150,mM\nB,5,na,135,mM\n");
   const Results small = run("check c");
-  EXPECT_EQ(to_csv_text(small.at("measurements")), "name,records,patients,share,by_time_0,least,median,greatest,unit\nna,3,2,0.5,0.25,130,135,150,mM\n");
+  EXPECT_EQ(to_csv_text(small.at("measurements")),
+            "name,records,patients,share,by_time_0,least,median,greatest,unit\nna,3,2,0.5,0.25,130,135,150,mM\n");
   EXPECT_THAT(numbers(small, "covariates", "known"), ElementsAre(0.75));
   EXPECT_THAT(numbers(small, "summary", "median_follow_up"), ElementsAre(40));
   EXPECT_THAT(numbers(small, "summary", "median_survival"), ElementsAre(30));
@@ -58,14 +60,26 @@ TEST_F(Check, AColumnThatMayHaveBeenRecordedLaterGetsAWarning) {
   EXPECT_THAT(findings_with([](double time, bool, double id) { return Cell("x", time * (5 + std::fmod(id, 3))); }),
               HasSubstr("Use it only if it was known at the index date"));
   run("fit cox c --terms x");
-  EXPECT_EQ(findings_with([](double, bool died, double id) { return Cell("x", std::fmod(id, 10) + (died ? 3 : 0)); }), "");
+  EXPECT_EQ(findings_with([](double, bool died, double id) { return Cell("x", std::fmod(id, 10) + (died ? 3 : 0)); }),
+            "");
 }
 
 TEST_F(Check, FindsTwoUnlabelledUnitsAndDecedentsAlone) {
-  EXPECT_THAT(findings_with([](double, bool, double id) { return Cell("x", (3 + std::fmod(id, 17) / 10) * (id < 30 ? 10 : 1)); }),
+  EXPECT_THAT(findings_with(
+                  [](double, bool, double id) { return Cell("x", (3 + std::fmod(id, 17) / 10) * (id < 30 ? 10 : 1)); }),
               HasSubstr("with 30 in the smaller"));
   run("simulate labs dead --decedents --patients 20 --labs 3");
   EXPECT_THAT(texts(run("check dead"), "problems", "message"), ElementsAre(HasSubstr("everybody died")));
+}
+
+TEST_F(Check, NumbersWithTheirUnitsDoNotBecomeLevels) {
+  for (const std::string form : {"{} kg", "${}", "{}%"}) {
+    const auto cell = [&](double, bool, double id) {
+      return Cell("x", fmt::format(fmt::runtime(form), std::fmod(id, 20)));
+    };
+    EXPECT_THAT(findings_with(cell), HasSubstr("until its unit is taken out"));
+    EXPECT_THAT(refusal("fit cox c --terms x"), HasSubstr("row 2, column x"));
+  }
 }
 
 TEST(UnitMixtures, AreNotFoundInOneSkewedSample) {
@@ -86,7 +100,8 @@ TEST_F(Limits, InputPastThemIsRefused) {
   for (int column = 0; column < 50'000; ++column) header += fmt::format(",c{}", column);
   write("wide.csv", header + "\n");
   EXPECT_THAT(refusal("km wide.csv"), HasSubstr("over 50,000 columns"));
-  EXPECT_THAT(refusal("snapshots pbcseq --terms " + std::string(200, '(') + "age" + std::string(200, ')')), HasSubstr("100"));
+  EXPECT_THAT(refusal("snapshots pbcseq --terms " + std::string(200, '(') + "age" + std::string(200, ')')),
+              HasSubstr("100"));
   EXPECT_THAT(refusal_of([] { Matrix(2'000'000'000, 100'000); }), HasSubstr("at least 1600000.0 GB"));
 }
 

@@ -6,7 +6,8 @@
 namespace prognosa {
 namespace {
 
-SourceTable parse(std::string_view text, const ReadHints& hints = {.text_columns = {"id"}, .expected_columns = {"id", "time"}}) {
+SourceTable parse(std::string_view text,
+                  const ReadHints& hints = {.text_columns = {"id"}, .expected_columns = {"id", "time"}}) {
   SourceTable source;
   parse_csv(text, "t.csv", "t", hints, {[&](SourceTable whole) { source = std::move(whole); }, true});
   return source;
@@ -29,9 +30,8 @@ TEST(Csv, EveryWayOfSavingATableReadsAlike) {
 }
 
 TEST(Csv, AnExpectedColumnMayBeSpeltWithSpaces) {
-  EXPECT_THAT(
-      parse("Patient ID,Lab Site\n", {.expected_columns = {"patient_id"}}).table.column_names(),
-      ElementsAre("patient_id", "Lab Site"));
+  EXPECT_THAT(parse("Patient ID,Lab Site\n", {.expected_columns = {"patient_id"}}).table.column_names(),
+              ElementsAre("patient_id", "Lab Site"));
 }
 
 TEST(Csv, ARowOfAnyLengthIsRead) {

@@ -9,17 +9,21 @@ class Meds : public InFolder {
     InFolder::SetUp();
     const std::string header = "subject_id,time,code,numeric_value,text_value\n";
     write("meds/data/train/0.csv",
-          header + "1,,GENDER//F,,\n1,,HEIGHT,160,\n1,,RISK//a,,\n1,,RISK//b,,\n1,1960-01-01,MEDS_BIRTH,,\n"
-          "1,2020-01-01 23:00:00,LAB//50862//g/dL,3,\n1,2020-01-01 23:30:00,LAB//50862//g/dL,3,\n"
-          "1,2020-01-01 23:40:00,LAB//9//g/L,45,\n1,2020-01-03 01:00:00,ADMISSION//urgent,,\n1,2020-01-21,MEDS_DEATH//cancer,,\n");
-    write("meds/data/other/1.csv", header + "2,,GENDER//M,,\n2,2021-01-01,LAB//50862//UNK,99,\n2,2021-01-11,VISIT,,\n3,,GENDER//M,,\n");
+          header +
+              "1,,GENDER//F,,\n1,,HEIGHT,160,\n1,,RISK//a,,\n1,,RISK//b,,\n1,1960-01-01,MEDS_BIRTH,,\n"
+              "1,2020-01-01 23:00:00,LAB//50862//g/dL,3,\n1,2020-01-01 23:30:00,LAB//50862//g/dL,3,\n"
+              "1,2020-01-01 23:40:00,LAB//9//g/L,45,\n1,2020-01-03 "
+              "01:00:00,ADMISSION//urgent,,\n1,2020-01-21,MEDS_DEATH//cancer,,\n");
+    write("meds/data/other/1.csv",
+          header + "2,,GENDER//M,,\n2,2021-01-01,LAB//50862//UNK,99,\n2,2021-01-11,VISIT,,\n3,,GENDER//M,,\n");
     write("meds/metadata/codes.csv", "code,parent_codes\nLAB//9//g/L,\"['LOINC/1751-7']\"\n");
     write("meds/metadata/subject_splits.csv", "subject_id,split\n1,train\n2,held_out\n9,train\n");
   }
 };
 
 TEST_F(Meds, StaticRowsAreCovariatesAndDatedOnesRecords) {
-  const Results results = run("snapshots meds --terms 'age + gender + height + `RISK//b` + split + albumin + count(visit)'");
+  const Results results =
+      run("snapshots meds --terms 'age + gender + height + `RISK//b` + split + albumin + count(visit)'");
   const auto cells = [&](const char* column) { return texts(results, "snapshots", column); };
   EXPECT_THAT(cells("patient_id"), ElementsAre("2", "1"));
   EXPECT_THAT(cells("time"), ElementsAre("10", "20"));

@@ -1,5 +1,5 @@
-#include "prognosa/tasks/loading.h"
 #include "prognosa/io/file_reader.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/trajectories/care_outcomes.h"
 #include "prognosa/trajectories/pooled_odds.h"
 #include "support/support.h"

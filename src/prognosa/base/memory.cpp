@@ -25,7 +25,8 @@ double usable_bytes() {
 void require_memory(double bytes, std::string_view work, std::string_view remedy) {
   static const double usable = usable_bytes();
   if (bytes > usable)
-    refuse("{} would need at least {:.1f} GB of memory, and there are {:.1f} GB. {}", work, bytes / 1e9, usable / 1e9, remedy);
+    refuse("{} would need at least {:.1f} GB of memory, and there are {:.1f} GB. {}", work, bytes / 1e9, usable / 1e9,
+           remedy);
 }
 
 }  // namespace prognosa

@@ -2,12 +2,12 @@
 
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <string>
 
 #include "prognosa/base/error.h"
 #include "prognosa/base/files.h"
 #include "prognosa/base/text.h"
-#include <algorithm>
 
 namespace prognosa {
 

@@ -34,6 +34,16 @@ double number_in(std::string_view text) {
   return has_superscript ? missing : parse_number(plain).value_or(missing);  // folding would turn 10 squared into 102
 }
 
+/// As `$12.5`, `70 kg` and `45%` are.
+bool is_number_with_unit(std::string_view text) {
+  for (const std::string_view currency : {"$", "\xC2\xA3", "\xE2\x82\xAC"}) {
+    if (text.starts_with(currency)) return looks_numeric(text.substr(currency.size()));
+  }
+  const std::size_t end = text.find_first_of(" %");
+  return end != std::string_view::npos && looks_numeric(text.substr(0, end)) &&
+         text.find_first_of(" -", end + 1) == std::string_view::npos;
+}
+
 /// Levels with one key are one level.
 std::string level_key(std::string_view level) {
   return fold_case(level.size() > 1 && level.ends_with('.') ? level.substr(0, level.size() - 1) : level);
@@ -130,17 +140,23 @@ std::vector<Row> rows_of_words(const Column& column, std::span<const double> num
 
 bool is_mostly_numeric(const Column& text) {
   const std::vector<std::size_t> counts = level_counts(text);
+  constexpr std::size_t most_doses = 12;  // a few, as 10 mg and 20 mg, are meant as levels
   std::size_t numeric = 0;
   std::size_t all = 0;
   for (std::size_t level = 0; level < counts.size(); ++level) {
     all += counts[level];
-    numeric += looks_numeric(text.levels[level]) || parse_number(text.levels[level]) ? counts[level] : 0;
+    const std::string& cell = text.levels[level];
+    numeric += looks_numeric(cell) || parse_number(cell) || (counts.size() > most_doses && is_number_with_unit(cell))
+                   ? counts[level]
+                   : 0;
   }
   return numeric * 10 > all * 9;
 }
 
 std::string describe_not_a_number(std::string_view text) {
-  if (!looks_numeric(text)) return fmt::format("'{}' is not a number.", text);
+  if (!looks_numeric(text))
+    return fmt::format("'{}' is not a number{}.", text,
+                       is_number_with_unit(text) ? " until its unit is taken out" : "");
   return fmt::format(
       "'{}' could be read in more than one way. Leave out thousands separators, or name the decimal mark with "
       "--decimal.",

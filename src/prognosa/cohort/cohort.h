@@ -19,7 +19,7 @@ struct Series {
   std::vector<Row> patient;
   std::vector<double> time;
   std::vector<double> value;  ///< Empty for an event.
-  std::vector<Row> line;  ///< 0 where the records come from several files.
+  std::vector<Row> line;      ///< 0 where the records come from several files.
 
   IndexRange of_patient(Row index) const;
 };

@@ -60,8 +60,9 @@ inline const Option<std::vector<std::string>> index_event{
 
 /// Those of every task that reads a cohort.
 inline OptionList of_cohort() {
-  return {&where,   &id_column, &time_column, &event_column,  &entry_column,       &death_value,
-          &decimal, &encoding,  &date_order,  &missing_codes, &deaths_complete_to, &code_map, &mapping, &index_cohort, &index_event};
+  return {&where,   &id_column,    &time_column, &event_column,  &entry_column,       &death_value,
+          &decimal, &encoding,     &date_order,  &missing_codes, &deaths_complete_to, &code_map,
+          &mapping, &index_cohort, &index_event};
 }
 
 }  // namespace prognosa::option

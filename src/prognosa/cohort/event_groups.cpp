@@ -8,7 +8,6 @@
 #include "prognosa/cohort/charlson.h"
 #include "prognosa/cohort/problems.h"
 
-
 namespace prognosa {
 namespace {
 

@@ -15,25 +15,32 @@ namespace {
 std::string describe_unit_mixture(const std::vector<double>& values) {
   const auto mixture = find_unit_mixture(sorted_known(values));
   if (!mixture) return "";
-  return fmt::format("lie in two groups, near {:.3g} and {:.3g}, with {} in the smaller. If those are two units, convert or label them.",
-                     mixture->lower, mixture->upper, with_thousands(mixture->rarer));
+  return fmt::format(
+      "lie in two groups, near {:.3g} and {:.3g}, with {} in the smaller. If those are two units, convert or label "
+      "them.",
+      mixture->lower, mixture->upper, with_thousands(mixture->rarer));
 }
 
 void check_covariates(const Cohort& cohort, const SourceTable& patients, Problems& problems) {
   const LeakFinder leaks(cohort, all_rows(cohort.size()));
   for (const Column& column : cohort.covariates.columns) {
-    const auto warn = [&](const std::string& message) { problems.add(Severity::warning, patients, column.name, message); };
+    const auto warn = [&](const std::string& message) {
+      problems.add(Severity::warning, patients, column.name, message);
+    };
     if (cohort.measurements.find(column.name) != nullptr) warn("this is also the name of a measurement. Rename one.");
     const bool has_typos = column.is_text && is_mostly_numeric(column);
     const auto is_infinite = [&](Row row) { return std::isinf(column.numbers[row]); };
-    problems.add(Severity::warning, patients, column.name,
+    problems.add(
+        Severity::warning, patients, column.name,
         has_typos ? rows_of_words(column, numbers_in(column)) : rows_where(column.numbers.size(), is_infinite),
         [&](Row row) { return describe_not_a_number(column.text_at(row)) + " Correct it before using the column."; });
     if (const auto leak = leaks.find(column)) {
-      warn(leak->finding + (leak->is_plain ? ", so it holds the outcome, and no model will take it. Leave it out of the terms."
-                                           : ". Use it only if it was known at the index date."));
+      warn(leak->finding + (leak->is_plain
+                                ? ", so it holds the outcome, and no model will take it. Leave it out of the terms."
+                                : ". Use it only if it was known at the index date."));
     }
-    if (const std::string mixture = describe_unit_mixture(column.numbers); !mixture.empty()) warn("its values " + mixture);
+    if (const std::string mixture = describe_unit_mixture(column.numbers); !mixture.empty())
+      warn("its values " + mixture);
   }
 }
 
@@ -42,8 +49,9 @@ void check_units(const Records& measurements, Problems& problems) {
   parallel_for(findings.size(), [&](std::size_t s) {
     const Series& series = measurements.series[s];
     if (series.units.size() > 1) {
-      findings[s] = fmt::format("'{}' is in several units: {}. Convert them to one, or give [[mapping.units]] in a study file.",
-                                series.name, join(series.units, ", "));
+      findings[s] =
+          fmt::format("'{}' is in several units: {}. Convert them to one, or give [[mapping.units]] in a study file.",
+                      series.name, join(series.units, ", "));
     } else if (const std::string mixture = describe_unit_mixture(series.value); !mixture.empty()) {
       findings[s] = fmt::format("the values of '{}' {}", series.name, mixture);
     }
@@ -61,8 +69,9 @@ void add_latent_problems(const Cohort& cohort, Problems& problems) {
   if (std::ranges::count(cohort.event, 1.0) == 0) {
     problems.add(Severity::warning, patients, cohort.event_column, "nobody died, so no model can be fitted.");
   } else if (cohort.all_died() && cohort.size() >= fewest_to_tell) {
-    problems.add(Severity::warning, patients, cohort.event_column,
-                 "everybody died. If they were picked for that, every risk will be too high: add the patients who lived.");
+    problems.add(
+        Severity::warning, patients, cohort.event_column,
+        "everybody died. If they were picked for that, every risk will be too high: add the patients who lived.");
   }
   check_covariates(cohort, patients, problems);
   check_units(cohort.measurements, problems);

@@ -33,7 +33,8 @@ struct Separation {
     const auto dead = static_cast<double>(classes[1].size());
     for (std::size_t group = 0; group < groups; ++group) {
       index += std::max(0.0, counts[group][1] / dead - counts[group][0] / living);
-      if (counts[group][0] == 0 && counts[group][1] >= fewest_patients && std::pow(dead / (dead + living), counts[group][1]) < 1e-9)
+      if (counts[group][0] == 0 && counts[group][1] >= fewest_patients &&
+          std::pow(dead / (dead + living), counts[group][1]) < 1e-9)
         fatal_group = static_cast<std::int32_t>(group);
     }
   }
@@ -64,20 +65,28 @@ struct Agreement {
   double strength() const { return std::abs(alike - opposite) / (alike + opposite + tied); }
 
   /// Rounding, as from days to years, makes ties but never turns an order round.
-  bool is_exact() const { return tied < alike + opposite && std::abs(alike - opposite) >= plain_agreement * (alike + opposite); }
+  bool is_exact() const {
+    return tied < alike + opposite && std::abs(alike - opposite) >= plain_agreement * (alike + opposite);
+  }
 };
 
-const std::vector<double>& outcome_in(const Cohort& cohort) { return cohort.outcome.empty() ? cohort.event : cohort.outcome; }
+const std::vector<double>& outcome_in(const Cohort& cohort) {
+  return cohort.outcome.empty() ? cohort.event : cohort.outcome;
+}
 
 class LeakSearch {
  public:
   LeakSearch(const Cohort& cohort, const Column& covariate, const Classes& sample)
-      : cohort_(cohort), column_(covariate), outcome_(outcome_in(cohort)),
-        cases_(cohort.outcome.empty() ? "died" : "have " + cohort.outcome_column), all_(sample), known_(sample) {
+      : cohort_(cohort),
+        column_(covariate),
+        outcome_(outcome_in(cohort)),
+        cases_(cohort.outcome.empty() ? "died" : "have " + cohort.outcome_column),
+        all_(sample),
+        known_(sample) {
     for (std::vector<Row>& own : known_) std::erase_if(own, [&](Row patient) { return column_.missing_at(patient); });
   }
 
-std::optional<Leak> run() {
+  std::optional<Leak> run() {
     if (has_enough(all_)) look_at_gaps();
     if (has_enough(known_)) column_.is_text ? look_at_levels() : look_at_order();
     if (!column_.is_text && cohort_.outcome.empty()) look_at_follow_up();
@@ -85,7 +94,9 @@ std::optional<Leak> run() {
   }
 
  private:
-  static bool has_enough(const Classes& classes) { return std::min(classes[0].size(), classes[1].size()) >= fewest_patients; }
+  static bool has_enough(const Classes& classes) {
+    return std::min(classes[0].size(), classes[1].size()) >= fewest_patients;
+  }
 
   void report(bool is_plain, bool is_suspect, std::string finding) {
     if ((is_plain && !(found_ && found_->is_plain)) || (is_suspect && !found_)) found_ = {is_plain, std::move(finding)};
@@ -93,24 +104,30 @@ std::optional<Leak> run() {
 
   void look_at_gaps() {
     const Separation gaps(all_, 2, [&](Row patient) { return column_.missing_at(patient) ? 0 : 1; });
-    report(gaps.index >= plain_agreement, gaps.index >= suspect_agreement, fmt::format("whether it has a value tells who {}", cases_));
+    report(gaps.index >= plain_agreement, gaps.index >= suspect_agreement,
+           fmt::format("whether it has a value tells who {}", cases_));
     report(false, gaps.fatal_group == 1, fmt::format("only patients who {} have a value", cases_));
   }
 
   void look_at_levels() {
     if (column_.levels.size() * fewest_patients / 2 > known_[0].size() + known_[1].size()) return;
     const Separation levels(known_, column_.levels.size(), [&](Row patient) { return column_.codes[patient]; });
-    report(levels.index >= plain_agreement, levels.index >= suspect_agreement, fmt::format("its levels tell who {}", cases_));
+    report(levels.index >= plain_agreement, levels.index >= suspect_agreement,
+           fmt::format("its levels tell who {}", cases_));
     if (levels.fatal_group != no_level)
-      report(false, true, fmt::format("only patients who {} have the level '{}'", cases_, column_.levels[levels.fatal_group]));
+      report(false, true,
+             fmt::format("only patients who {} have the level '{}'", cases_, column_.levels[levels.fatal_group]));
   }
 
   void look_at_order() {
     const Agreement order(known_[1], known_[0], column_.numbers, [&](Row patient) { return outcome_[patient]; });
     const auto value_of = [&](Row patient) { return column_.numbers[patient]; };
     const auto [least_living, most_living] = std::ranges::minmax(take(column_.numbers, known_[0]));
-    const Separation outside(known_, 2, [&](Row patient) { return value_of(patient) < least_living || value_of(patient) > most_living ? 1 : 0; });
-    const bool is_flag = std::ranges::all_of(known_[1], [&](Row patient) { return value_of(patient) == 0 || value_of(patient) == 1; });
+    const Separation outside(known_, 2, [&](Row patient) {
+      return value_of(patient) < least_living || value_of(patient) > most_living ? 1 : 0;
+    });
+    const bool is_flag =
+        std::ranges::all_of(known_[1], [&](Row patient) { return value_of(patient) == 0 || value_of(patient) == 1; });
     report(outside.index >= plain_agreement || (is_flag && order.strength() >= plain_agreement),
            order.strength() >= suspect_agreement, fmt::format("its values tell who {}", cases_));
     report(false, least_living == most_living && outside.fatal_group == 1,
@@ -156,6 +173,8 @@ LeakFinder::LeakFinder(const Cohort& cohort, std::span<const Row> patients) : co
   }
 }
 
-std::optional<Leak> LeakFinder::find(const Column& covariate) const { return LeakSearch(cohort_, covariate, sample_).run(); }
+std::optional<Leak> LeakFinder::find(const Column& covariate) const {
+  return LeakSearch(cohort_, covariate, sample_).run();
+}
 
 }  // namespace prognosa

@@ -22,15 +22,18 @@ class MappingReader {
     read_keys(
         *section,
         {{"patients", [&](const toml::node& node) { mapping.patients = table_of(node, "patients"); }},
-         {"measurements",
-          for_each_item([&](const toml::node& node) { mapping.measurements.push_back(table_of(node, "measurements")); })},
+         {"measurements", for_each_item([&](const toml::node& node) {
+            mapping.measurements.push_back(table_of(node, "measurements"));
+          })},
          {"events", for_each_item([&](const toml::node& node) { mapping.events.push_back(table_of(node, "events")); })},
-         {"names", for_each_entry([&](const std::string& name, const toml::node& node) { add_name(name, node, mapping); })},
+         {"names",
+          for_each_entry([&](const std::string& name, const toml::node& node) { add_name(name, node, mapping); })},
          {"concepts", for_each_entry([&](const std::string& name, const toml::node& node) {
             mapping.concepts.emplace_back(name, concept_ids(node));
           })},
          {"units", for_each_item([&](const toml::node& node) { mapping.units.push_back(conversion_of(node)); })},
-         {"eligibility", for_each_item([&](const toml::node& node) { mapping.eligibility.push_back(rule_of(node)); })}});
+         {"eligibility",
+          for_each_item([&](const toml::node& node) { mapping.eligibility.push_back(rule_of(node)); })}});
     return mapping;
   }
 
@@ -117,10 +120,11 @@ class MappingReader {
 
   UnitConversion conversion_of(const toml::node& section) const {
     UnitConversion unit{.times = missing};
-    read_keys(section, {{"name", into(unit.name)},
-                        {"from", into(unit.from)},
-                        {"to", into(unit.to)},
-                        {"times", [&](const toml::node& node) { unit.times = parsed(node, value::number(1e-15, 1e15)); }}});
+    read_keys(section,
+              {{"name", into(unit.name)},
+               {"from", into(unit.from)},
+               {"to", into(unit.to)},
+               {"times", [&](const toml::node& node) { unit.times = parsed(node, value::number(1e-15, 1e15)); }}});
     if (unit.name.empty() || unit.from.empty() || unit.to.empty() || is_missing(unit.times))
       fail(section, "a unit needs name, from, to and times. Add what is missing.");
     return unit;

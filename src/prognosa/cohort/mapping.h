@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "prognosa/base/missing.h"
-#include <span>
 
 namespace prognosa {
 
@@ -33,7 +33,7 @@ struct UnitConversion {
 /// What must hold at the index date for a patient to be in the study.
 struct EligibilityRule {
   std::string name;
-  std::string condition;  ///< As in terms. It may be empty.
+  std::string condition;    ///< As in terms. It may be empty.
   double from = -infinity;  ///< The range of index dates.
   double until = infinity;
 };

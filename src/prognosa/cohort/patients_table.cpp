@@ -21,6 +21,11 @@ Column numbered_ids(const std::string& name, std::size_t rows) {
   return ids;
 }
 
+/// Leaves the column its codes, by which rows are still compared.
+Column take_ids(Column& column) {
+  return column.is_text ? text_column(column.name, column.codes, std::move(column.levels)) : as_factor(column);
+}
+
 /// The first row of each id.
 std::vector<Row> distinct_patients(const SourceTable& source, const Column& ids, Problems& problems) {
   constexpr Row unseen = std::numeric_limits<Row>::max();
@@ -132,8 +137,8 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
     refuse("--time-column and --event-column both name '{}'. Name two columns.", cohort.time_column);
   }
   if (source.table.rows() == 0) throw TableError(source, 0, "there are no patients. Add a row for each.");
-  const Column* id_column = role_column(source, settings, option::id_column, has_records);
-  Column ids = id_column == nullptr ? numbered_ids(cohort.id_column, source.table.rows()) : as_factor(*id_column);
+  Column* id_column = role_column(source, settings, option::id_column, has_records);
+  Column ids = id_column == nullptr ? numbered_ids(cohort.id_column, source.table.rows()) : take_ids(*id_column);
   for (Column& column : source.table.columns) {
     if (&column == id_column) continue;
     settle_type(column);

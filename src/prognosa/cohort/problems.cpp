@@ -29,7 +29,9 @@ Column& require_column(SourceTable& source, std::string_view name, std::string_v
 void require_usable_header(const SourceTable& source, std::span<const std::string> names, Row line) {
   constexpr std::size_t most_columns = 50'000;
   if (names.size() > most_columns)
-    throw TableError(source, line, fmt::format("there are over {} columns. Give the records in the long form, a row for each.", with_thousands(most_columns)));
+    throw TableError(source, line,
+                     fmt::format("there are over {} columns. Give the records in the long form, a row for each.",
+                                 with_thousands(most_columns)));
   std::set<std::string> seen;
   for (const std::string& name : names) {
     if (!name.empty() && !seen.insert(fold_case(name)).second)
@@ -43,13 +45,13 @@ void Problems::add(Severity severity, const SourceTable& source, std::string_vie
   // A table may come in several files or batches.
   const std::string kind = fmt::format("{}\n{}\n{}", source.table.name, column, describe(rows.front()));
   const auto known = std::ranges::find(faults_, kind, &Fault::kind);
-  Fault& fault = known == faults_.end() ? faults_.emplace_back(Fault{severity, source.table.name, 0, {}, kind}) : *known;
+  Fault& fault =
+      known == faults_.end() ? faults_.emplace_back(Fault{severity, source.table.name, 0, {}, kind}) : *known;
   fault.count += rows.size();
   for (const Row row : rows.first(std::min(rows.size(), most_listed - fault.first.size()))) {
     const Row line = source.lines[row];
     fault.first.push_back({line, fmt::format("{}: {}", describe_place(source.file, line, column), describe(row))});
   }
-  
 }
 
 void Problems::add(Severity severity, const SourceTable& source, std::string_view column, std::string_view message) {
@@ -88,10 +90,12 @@ Table Problems::table() const {
         if (fault.severity != severity) continue;
         const Cells key{{"severity", severity == Severity::error ? "error" : "warning"}, {"table", fault.table}};
         const std::size_t split = std::min(few, fault.first.size());
-        for (const Instance& instance : is_start ? std::span(fault.first).first(split) : std::span(fault.first).subspan(split))
+        for (const Instance& instance :
+             is_start ? std::span(fault.first).first(split) : std::span(fault.first).subspan(split))
           table.add_row(key, {{"row", instance.line > 0 ? instance.line : missing}, {"message", instance.message}});
         if (!is_start && fault.count > fault.first.size())
-          table.add_row(key, {{"message", count_of(fault.count - fault.first.size(), "more row") + " like those above."}});
+          table.add_row(key,
+                        {{"message", count_of(fault.count - fault.first.size(), "more row") + " like those above."}});
       }
     }
   }

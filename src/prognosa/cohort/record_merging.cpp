@@ -17,7 +17,8 @@ Series merge_series(std::span<const Series* const> parts) {
     all.patient.insert(all.patient.end(), part->patient.begin(), part->patient.end());
     all.time.insert(all.time.end(), part->time.begin(), part->time.end());
     all.value.insert(all.value.end(), part->value.begin(), part->value.end());
-    units.codes.resize(all.value.size(), part->units.size() == 1 ? static_cast<std::int32_t>(units.levels.size()) : no_level);
+    units.codes.resize(all.value.size(),
+                       part->units.size() == 1 ? static_cast<std::int32_t>(units.levels.size()) : no_level);
     if (part->units.size() == 1) units.levels.push_back(part->units.front());
     if (part->units.size() > 1) unsettled = part->units;
   }
@@ -45,7 +46,8 @@ Records merge_records(std::vector<Records> tables) {
   Records merged{.file = join_some(files, ", ", 1), .series = std::vector<Series>(groups.size())};
   parallel_for(groups.size(), [&](std::size_t s) {
     const std::vector<Series*>& parts = groups[s];
-    merged.series[s] = parts.size() == 1 ? std::move(*parts.front()) : merge_series(std::vector<const Series*>(parts.begin(), parts.end()));
+    merged.series[s] = parts.size() == 1 ? std::move(*parts.front())
+                                         : merge_series(std::vector<const Series*>(parts.begin(), parts.end()));
     if (tables.size() > 1) std::ranges::fill(merged.series[s].line, 0);
     for (Series* part : parts) *part = {};
   });

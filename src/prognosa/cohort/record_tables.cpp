@@ -87,7 +87,8 @@ std::vector<Series> deal_out(Timeline& timeline, Column& names, std::vector<doub
     parallel_for(shards.size(), [&](std::size_t shard) {
       std::vector<Row> next = starts[shard];
       timeline.for_each(shards[shard], [&](Row row) {
-        if (const std::int32_t name = names.codes[row]; name != no_level) (all[name].*column)[next[name]++] = cell_of(row);
+        if (const std::int32_t name = names.codes[row]; name != no_level)
+          (all[name].*column)[next[name]++] = cell_of(row);
       });
     });
   };
@@ -108,9 +109,11 @@ Records read_long_form(SourceTable& source, Timeline& timeline, Column& names, C
   for (const Column& column : source.table.columns) {
     if (!timeline.holds(column) && &column != &names && &column != values) cells.others.push_back(&column);
   }
-  problems.add(Severity::warning, source, names.name, rows_where(names.size(), [&](Row row) { return names.missing_at(row); }),
+  problems.add(Severity::warning, source, names.name,
+               rows_where(names.size(), [&](Row row) { return names.missing_at(row); }),
                [](Row) { return "a record with no name is left out."; });
-  return finish(deal_out(timeline, names, values == nullptr ? std::vector<double>() : std::move(values->numbers)), source, cells, problems);
+  return finish(deal_out(timeline, names, values == nullptr ? std::vector<double>() : std::move(values->numbers)),
+                source, cells, problems);
 }
 
 void make_numeric(const SourceTable& source, Column& values, Problems& problems) {
@@ -141,7 +144,8 @@ Records read_wide_form(SourceTable& source, const Timeline& timeline, const Mapp
 
 }  // namespace
 
-Records read_measurements(SourceTable source, const Cohort& cohort, const PatientIndex& index, const CohortQuery& query, Problems& problems) {
+Records read_measurements(SourceTable source, const Cohort& cohort, const PatientIndex& index, const CohortQuery& query,
+                          Problems& problems) {
   Timeline timeline(source, cohort, index, query.settings, problems);
   if (source.table.find("name") == nullptr && source.table.find("value") == nullptr)
     return read_wide_form(source, timeline, query.mapping, problems);
@@ -157,9 +161,11 @@ Records read_measurements(SourceTable source, const Cohort& cohort, const Patien
   return read_long_form(source, timeline, names, &values, {units, query.mapping.units}, query.mapping, problems);
 }
 
-Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, const CohortQuery& query, Problems& problems) {
+Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, const CohortQuery& query,
+                    Problems& problems) {
   Timeline timeline(source, cohort, index, query.settings, problems);
-  Column& names = require_column(source, "name", "Each event needs a name, or its codes in the columns dx1, dx2 and so on.");
+  Column& names =
+      require_column(source, "name", "Each event needs a name, or its codes in the columns dx1, dx2 and so on.");
   return read_long_form(source, timeline, names, nullptr, {}, query.mapping, problems);
 }
 

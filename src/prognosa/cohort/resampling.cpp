@@ -123,7 +123,7 @@ Cohort take(const Cohort& cohort, std::span<const Row> patients) {
           .measurements = take(cohort.measurements, patients),
           .events = take(cohort.events, patients),
           .event_groups = cohort.event_groups,
-.flow = cohort.flow,
+          .flow = cohort.flow,
           .follow_up_of_zero = cohort.follow_up_of_zero,
           .before_death = cohort.before_death,
           .file_digest = cohort.file_digest};

@@ -55,7 +55,8 @@ std::vector<std::int32_t> PatientIndex::patients_of(const Column& ids) const {
   return std::move(text.codes);
 }
 
-Timeline::Timeline(SourceTable& source, const Cohort& cohort, const PatientIndex& index, const Settings& settings, Problems& problems)
+Timeline::Timeline(SourceTable& source, const Cohort& cohort, const PatientIndex& index, const Settings& settings,
+                   Problems& problems)
     : cohort_(cohort) {
   Column& ids = require_column(source, cohort.id_column, "Name the column with --id-column.");
   ids = as_factor(std::move(ids));
@@ -74,7 +75,8 @@ Timeline::Timeline(SourceTable& source, const Cohort& cohort, const PatientIndex
   }
   report(source, times, unusable, problems);
   if (!is_by_patient)
-    order_ = group_by_key(rows_where(size(), [&](Row row) { return is_usable(row); }), index.patients_of(ids), cohort.size());
+    order_ = group_by_key(rows_where(size(), [&](Row row) { return is_usable(row); }), index.patients_of(ids),
+                          cohort.size());
 }
 
 const Column& Timeline::read_times(SourceTable& source, const Settings& settings, Problems& problems) {
@@ -83,21 +85,27 @@ const Column& Timeline::read_times(SourceTable& source, const Settings& settings
   days_ = source.table.find(name);
   const Column* dates = source.table.find("date");
   if (dates == nullptr || (days_ != nullptr && !is_of_clock_times(*days_))) {
-    Column& days = require_column(source, name, "Each record needs its date, or its time in days from the patient's index date.");
-    const bool is_clean = !days.is_text && std::ranges::none_of(days.numbers, [](double day) { return std::isinf(day); });
-    time = is_clean ? std::exchange(days.numbers, {}) : read_numbers(source, days, "Give days from the index date, or name the column date.", problems);
+    Column& days =
+        require_column(source, name, "Each record needs its date, or its time in days from the patient's index date.");
+    const bool is_clean =
+        !days.is_text && std::ranges::none_of(days.numbers, [](double day) { return std::isinf(day); });
+    time = is_clean ? std::exchange(days.numbers, {})
+                    : read_numbers(source, days, "Give days from the index date, or name the column date.", problems);
     return days;
   }
   if (cohort_.index_date.empty() && dates->size() > 0)
-    throw TableError(source, 0, fmt::format("its records have dates, and {} has no column index_date to count them from. Add it.", cohort_.file));
+    throw TableError(source, 0,
+                     fmt::format("its records have dates, and {} has no column index_date to count them from. Add it.",
+                                 cohort_.file));
   time = std::move(read_dates(source, std::array{dates}, settings, problems).front());
   for (Row row = 0; row < time.size(); ++row)
     time[row] -= patient_of(row) < 0 ? missing : cohort_.index_date[patient_of(row)];
-  
+
   return *dates;
 }
 
-void Timeline::report(const SourceTable& source, const Column& times, std::span<const Row> unusable, Problems& problems) const {
+void Timeline::report(const SourceTable& source, const Column& times, std::span<const Row> unusable,
+                      Problems& problems) const {
   constexpr double longest_delay = 60;  // days, by OHDSI's THEMIS conventions
   std::vector<Row> unknown;
   std::vector<Row> undated;
@@ -115,8 +123,10 @@ void Timeline::report(const SourceTable& source, const Column& times, std::span<
     }
   }
   report_unknown(source, *ids_, unknown, cohort_, problems);
-  problems.add(Severity::warning, source, times.name, undated, [](Row) { return "a record with no time is left out."; });
-  problems.add(Severity::warning, source, times.name, late, [](Row) { return "a record after death or last contact is left out."; });
+  problems.add(Severity::warning, source, times.name, undated,
+               [](Row) { return "a record with no time is left out."; });
+  problems.add(Severity::warning, source, times.name, late,
+               [](Row) { return "a record after death or last contact is left out."; });
   problems.add(Severity::warning, source, times.name, long_dead,
                [](Row) { return "a record over 60 days after death suggests that the death is false. Check it."; });
 }

@@ -34,7 +34,8 @@ class PatientIndex {
 class Timeline {
  public:
   /// Turns the table's times or dates into days, and reports the rows that cannot be used.
-  Timeline(SourceTable& source, const Cohort& cohort, const PatientIndex& index, const Settings& settings, Problems& problems);
+  Timeline(SourceTable& source, const Cohort& cohort, const PatientIndex& index, const Settings& settings,
+           Problems& problems);
 
   /// Whether the column is the ids or the times. A date is not, since its time of day tells records apart.
   bool holds(const Column& column) const { return &column == ids_ || &column == days_; }
@@ -45,10 +46,13 @@ class Timeline {
   template <class Use>
   void for_each(IndexRange places, Use use) const {
     const std::size_t end = order_.empty() ? places.end : std::min(places.end, order_.size());
-    for (std::size_t place = places.begin; place < end; ++place) use(order_.empty() ? static_cast<Row>(place) : order_[place]);
+    for (std::size_t place = places.begin; place < end; ++place)
+      use(order_.empty() ? static_cast<Row>(place) : order_[place]);
   }
 
-  std::int32_t patient_of(Row row) const { return ids_->codes[row] == no_level ? PatientIndex::unknown : by_id_[ids_->codes[row]]; }
+  std::int32_t patient_of(Row row) const {
+    return ids_->codes[row] == no_level ? PatientIndex::unknown : by_id_[ids_->codes[row]];
+  }
   bool is_usable(Row row) const {
     const std::int32_t patient = patient_of(row);
     return patient >= 0 && !is_missing(time[row]) && !(time[row] > cohort_.time[patient]);
@@ -64,7 +68,7 @@ class Timeline {
   const Column* ids_;
   const Column* days_ = nullptr;
   std::vector<std::int32_t> by_id_;
-  
+
   std::vector<Row> order_;  ///< Empty if the rows are already by patient.
 };
 

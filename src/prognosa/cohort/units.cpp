@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <numeric>
 
 #include "prognosa/base/text.h"
@@ -58,7 +57,8 @@ void settle_units(Series& series, Column units, std::span<const UnitConversion> 
   const KnownLab* lab = find_known_lab(series.name);
   if (units.levels.size() < 2 || lab == nullptr) return;
   const std::vector<std::size_t> counts = level_counts(units);
-  const std::string& commonest = units.levels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())];
+  const std::string& commonest =
+      units.levels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())];
   std::vector<double> by_unit;
   for (const std::string& unit : units.levels) by_unit.push_back(lab->factor(unit, commonest).value_or(missing));
   const std::vector<double> factors = map_levels(units, by_unit);
@@ -86,7 +86,8 @@ std::optional<UnitMixture> find_unit_mixture(std::span<const double> sorted) {
   double deviations = 0;
   for (std::size_t below = 1; below < logs.size(); ++below) {
     deviations += logs[below - 1] - mean;
-    const double between = deviations * deviations / (static_cast<double>(below) * (count - static_cast<double>(below)));
+    const double between =
+        deviations * deviations / (static_cast<double>(below) * (count - static_cast<double>(below)));
     if (between <= greatest) continue;
     greatest = between;
     split = below;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "prognosa/cohort/cohort.h"
 #include "prognosa/cohort/mapping.h"
-#include <optional>
 
 namespace prognosa {
 

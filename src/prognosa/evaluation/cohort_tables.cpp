@@ -43,7 +43,8 @@ Table cohort_summary(const Cohort& cohort) {
 
 Table flow_table(const Cohort& cohort) {
   Table flow = cohort.flow;
-  if (const std::size_t known = with_outcomes(cohort).size(); known < cohort.size()) add_flow_step(flow, "with a known outcome", known);
+  if (const std::size_t known = with_outcomes(cohort).size(); known < cohort.size())
+    add_flow_step(flow, "with a known outcome", known);
   return flow;
 }
 
@@ -53,7 +54,8 @@ Table covariate_table(const Cohort& cohort) {
   for (const Column& column : cohort.covariates.columns) {
     const std::size_t known = rows_where(column.size(), [&](Row row) { return !column.missing_at(row); }).size();
     const Cells key{{"name", column.name}, {"known", static_cast<double>(known) / static_cast<double>(cohort.size())}};
-    const std::string levels = column.levels.size() > most_named ? count_of(column.levels.size(), "level") : join(column.levels, ", ");
+    const std::string levels =
+        column.levels.size() > most_named ? count_of(column.levels.size(), "level") : join(column.levels, ", ");
     table.add_row(key, column.is_text ? Cells{{"levels", levels}} : range_of(sorted_known(column.numbers)));
   }
   return table;
@@ -63,7 +65,8 @@ Table record_table(std::string name, const Records& records, std::size_t patient
   std::vector<Cells> rows(records.series.size());
   parallel_for(rows.size(), [&](std::size_t s) {
     const Series& series = records.series[s];
-    const std::vector<Row> firsts = rows_where(series.patient.size(), [&](Row i) { return i == 0 || series.patient[i] != series.patient[i - 1]; });
+    const std::vector<Row> firsts =
+        rows_where(series.patient.size(), [&](Row i) { return i == 0 || series.patient[i] != series.patient[i - 1]; });
     const auto at_start = std::ranges::count_if(firsts, [&](Row i) { return series.time[i] <= 0; });
     rows[s] = {{"name", series.name},
                {"records", series.time.size()},

@@ -18,6 +18,4 @@ Table covariate_table(const Cohort& cohort);
 /// measurements the unit, range and median.
 Table record_table(std::string name, const Records& records, std::size_t patients);
 
-
-
 }  // namespace prognosa

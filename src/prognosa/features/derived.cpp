@@ -6,8 +6,8 @@
 #include "prognosa/base/error.h"
 #include "prognosa/cohort/charlson.h"
 #include "prognosa/cohort/event_groups.h"
-#include "prognosa/features/arguments.h"
 #include "prognosa/cohort/record_merging.h"
+#include "prognosa/features/arguments.h"
 
 namespace prognosa {
 namespace {

@@ -13,7 +13,8 @@ namespace {
 std::vector<double> verdicts_of(const EligibilityRule& rule, const Cohort& cohort) {
   std::vector<double> verdicts(cohort.size(), 1);
   if (!rule.condition.empty()) {
-    const Terms terms = Terms::resolve({.formula = fmt::format("I({})", parse_expression(rule.condition).source)}, cohort);
+    const Terms terms =
+        Terms::resolve({.formula = fmt::format("I({})", parse_expression(rule.condition).source)}, cohort);
     const Frame frame = terms.read(cohort, requested_points(cohort, all_rows(cohort.size()), {}));
     verdicts = frame.variables.front().front()->numbers;
     std::ranges::replace(verdicts, infinity, missing);

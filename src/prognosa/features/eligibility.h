@@ -1,7 +1,5 @@
 #pragma once
 
-
-
 #include "prognosa/base/context.h"
 #include "prognosa/cohort/cohort.h"
 #include "prognosa/cohort/mapping.h"

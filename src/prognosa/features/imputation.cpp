@@ -7,12 +7,12 @@
 #include <cmath>
 #include <numeric>
 
+#include "prognosa/base/memory.h"
 #include "prognosa/base/random.h"
+#include "prognosa/base/text.h"
 #include "prognosa/numeric/kernels.h"
 #include "prognosa/numeric/linear_algebra.h"
 #include "prognosa/numeric/sort.h"
-#include "prognosa/base/memory.h"
-#include "prognosa/base/text.h"
 
 namespace prognosa {
 namespace {
@@ -201,9 +201,10 @@ std::vector<Design> impute(const Design& incomplete, const Encoding& encoding, c
                            const ImputationPlan& plan, const Context& context) {
   const Setting setting(incomplete, encoding, points, plan);
   if (setting.targets.empty()) return {incomplete};
-  require_memory(static_cast<double>(points.size() * sizeof(double)) * static_cast<double>(plan.count * setting.targets.size()),
-                 fmt::format("{} of {}", count_of(plan.count, "imputation"), count_of(points.size(), "snapshot")),
-                 "Lower --imputations, or use --missing indicator.");
+  require_memory(
+      static_cast<double>(points.size() * sizeof(double)) * static_cast<double>(plan.count * setting.targets.size()),
+      fmt::format("{} of {}", count_of(plan.count, "imputation"), count_of(points.size(), "snapshot")),
+      "Lower --imputations, or use --missing indicator.");
   std::vector<Design> designs(plan.count);
   Progress progress(context, "Imputing", plan.count);
   parallel_for(plan.count, [&](std::size_t i) {

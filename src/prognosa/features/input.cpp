@@ -8,10 +8,10 @@
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cells.h"
 #include "prognosa/cohort/event_groups.h"
+#include "prognosa/cohort/record_merging.h"
 #include "prognosa/features/arguments.h"
 #include "prognosa/features/derived.h"
 #include "prognosa/features/lab_matching.h"
-#include "prognosa/cohort/record_merging.h"
 
 namespace prognosa {
 namespace {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <map>
 #include <string>
@@ -7,7 +9,6 @@
 #include <vector>
 
 #include "prognosa/base/column.h"
-#include <fmt/format.h>
 
 namespace prognosa {
 
@@ -39,7 +40,8 @@ class Notes {
       if (is_new && code == no_level) place->second = add_text(caution);
       if (is_new && code != no_level) {
         const std::string& earlier = column_.levels[code];
-        place->second = fmt::format("; {};", earlier).find(fmt::format("; {};", caution)) == std::string::npos ? add_text(fmt::format("{}; {}", earlier, caution))
+        place->second = fmt::format("; {};", earlier).find(fmt::format("; {};", caution)) == std::string::npos
+                            ? add_text(fmt::format("{}; {}", earlier, caution))
                             : code;
       }
       code = place->second;

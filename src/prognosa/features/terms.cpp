@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "prognosa/base/json_numbers.h"
+#include "prognosa/base/memory.h"
 #include "prognosa/base/options.h"
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/event_groups.h"
@@ -13,7 +14,6 @@
 #include "prognosa/features/derived.h"
 #include "prognosa/features/term_checks.h"
 #include "prognosa/features/transforms.h"
-#include "prognosa/base/memory.h"
 
 namespace prognosa {
 namespace {

@@ -1,11 +1,14 @@
 #include <arrow/array.h>
 #include <arrow/io/file.h>
 #include <arrow/ipc/reader.h>
+#include <arrow/record_batch.h>
 #include <arrow/scalar.h>
 #include <arrow/table.h>
 #include <arrow/util/utf8.h>
 #include <arrow/visit_array_inline.h>
 #include <parquet/arrow/reader.h>
+#include <parquet/file_reader.h>
+#include <parquet/metadata.h>
 
 #include <chrono>
 #include <cmath>
@@ -14,9 +17,6 @@
 #include "prognosa/base/text.h"
 #include "prognosa/io/arrow_result.h"
 #include "prognosa/io/column_builder.h"
-#include <parquet/file_reader.h>
-#include <parquet/metadata.h>
-#include <arrow/record_batch.h>
 
 namespace prognosa {
 namespace {
@@ -129,7 +129,8 @@ void read_parquet(const Path& path, const std::string& name, const ReadHints& hi
     if (hints.reads(trim(facts->schema()->GetColumnRoot(c)->name()))) columns.push_back(c);
   }
   if (batches.is_whole || facts->num_rows() <= rows_per_batch) {
-    require_room_for(path.string(), static_cast<std::size_t>(facts->num_rows()), 2 * columns.size());  // Arrow's copy too
+    require_room_for(path.string(), static_cast<std::size_t>(facts->num_rows()),
+                     2 * columns.size());  // Arrow's copy too
     batches.use(convert(*or_refuse(reader->ReadTable(columns), path), path, name, hints));
     return;
   }

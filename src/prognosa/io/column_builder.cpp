@@ -11,7 +11,9 @@
 namespace prognosa {
 
 ColumnBuilder::ColumnBuilder(std::string name, const ReadHints& hints)
-    : column_{.name = std::move(name)}, is_verbatim_(hints.keeps_as_text(column_.name)), drops_time_of_day_(hints.drops_time_of_day) {
+    : column_{.name = std::move(name)},
+      is_verbatim_(hints.keeps_as_text(column_.name)),
+      drops_time_of_day_(hints.drops_time_of_day) {
   column_.is_text = is_verbatim_;
 }
 

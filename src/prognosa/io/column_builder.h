@@ -1,11 +1,12 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <string>
 #include <string_view>
 
 #include "prognosa/cohort/source.h"
 #include "prognosa/io/level_dictionary.h"
-#include <boost/unordered/unordered_flat_map.hpp>
 
 namespace prognosa {
 

@@ -23,7 +23,9 @@ constexpr std::size_t chunk_bytes = std::size_t{128} << 10U;
 
 constexpr std::size_t most_rows = std::numeric_limits<std::int32_t>::max();
 
-bool has_quotes(std::string_view text, const CsvDialect& dialect) { return dialect.may_quote && text.find('"') != std::string_view::npos; }
+bool has_quotes(std::string_view text, const CsvDialect& dialect) {
+  return dialect.may_quote && text.find('"') != std::string_view::npos;
+}
 
 arrow::csv::ParseOptions parse_options(const CsvDialect& dialect, bool quoted) {
   arrow::csv::ParseOptions options;

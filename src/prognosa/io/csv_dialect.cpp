@@ -18,7 +18,6 @@ constexpr std::size_t sampled_rows = 2000;
 
 /// Takes the first row off `text`, and gives its cells.
 std::vector<std::string> take_row(std::string_view& text, char separator) {
-  
   arrow::csv::ParseOptions options;
   options.delimiter = separator;
   options.newlines_in_values = true;
@@ -108,7 +107,8 @@ CsvDialect detect_dialect(std::string_view text, const ReadHints& hints) {
   if (dialect.header.empty()) return dialect;
   const std::string_view above = text.substr(0, text.size() - dialect.body.size());
   dialect.line_end = above.ends_with('\r') ? '\r' : '\n';
-  dialect.may_quote = !hints.tabs_need_no_quotes || dialect.separator != '\t' || above.find('"') != std::string_view::npos;
+  dialect.may_quote =
+      !hints.tabs_need_no_quotes || dialect.separator != '\t' || above.find('"') != std::string_view::npos;
   dialect.header_line = static_cast<Row>(std::max<std::size_t>(1, count_byte(above, dialect.line_end)));
   dialect.decimal_mark = hints.decimal_mark ? *hints.decimal_mark : find_decimal_mark(dialect);
   return dialect;

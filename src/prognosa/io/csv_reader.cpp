@@ -112,12 +112,14 @@ void drop_empty_rows(std::span<const CsvChunk> chunks, SourceTable& source) {
 }
 
 /// `source` has no columns yet.
-SourceTable read_chunks(std::span<CsvChunk> chunks, const CsvDialect& dialect, const std::vector<Reading>& readings, SourceTable source) {
+SourceTable read_chunks(std::span<CsvChunk> chunks, const CsvDialect& dialect, const std::vector<Reading>& readings,
+                        SourceTable source) {
   for (std::size_t c = 0; c < readings.size(); ++c)
     source.table.columns.push_back({.name = readings[c] == Reading::skipped ? "" : dialect.header[c]});
   Row rows = 0;
   for (CsvChunk& chunk : chunks) chunk.first_row = std::exchange(rows, rows + chunk.rows);
-  require_room_for(source.file, rows, readings.size() - static_cast<std::size_t>(std::ranges::count(readings, Reading::skipped)));
+  require_room_for(source.file, rows,
+                   readings.size() - static_cast<std::size_t>(std::ranges::count(readings, Reading::skipped)));
   source.lines.resize(rows);
   read_columns(chunks, dialect, readings, rows, source);
   parallel_for(readings.size(), [&](std::size_t c) {
@@ -131,7 +133,8 @@ SourceTable read_chunks(std::span<CsvChunk> chunks, const CsvDialect& dialect, c
 
 }  // namespace
 
-void parse_csv(std::string_view text, const std::string& file, const std::string& name, const ReadHints& hints, const Batches& batches) {
+void parse_csv(std::string_view text, const std::string& file, const std::string& name, const ReadHints& hints,
+               const Batches& batches) {
   constexpr std::size_t chunks_per_batch = 256;
   const SourceTable source{.table = Table(name), .file = file};
   arrow::util::InitializeUTF8();

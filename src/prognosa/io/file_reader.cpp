@@ -12,10 +12,13 @@ CohortTables FileReader::read_cohort(const CohortQuery& query, Problems& problem
   const bool is_omop = may_be_standard && find_table(folder, "person");
   const bool is_meds = may_be_standard && !is_omop && is_directory(folder / "data");
   if (!is_omop && (query.settings.has(option::index_cohort) || !mapping.concepts.empty()))
-    refuse("--index-cohort and a mapping's concepts are for OMOP, and {} has no table person. Take them out.", query.place);
+    refuse("--index-cohort and a mapping's concepts are for OMOP, and {} has no table person. Take them out.",
+           query.place);
   if (is_omop || is_meds) {
-    if (!mapping.measurements.empty() || !mapping.events.empty() || !mapping.patients.columns.empty() || !mapping.patients.leave_out.empty())
-      refuse("{} maps tables, and those of {} are fixed by its standard. Take those sections out.", mapping.file, query.place);
+    if (!mapping.measurements.empty() || !mapping.events.empty() || !mapping.patients.columns.empty() ||
+        !mapping.patients.leave_out.empty())
+      refuse("{} maps tables, and those of {} are fixed by its standard. Take those sections out.", mapping.file,
+             query.place);
     return is_omop ? read_omop(query, problems) : read_meds(query, problems);
   }
   if (query.settings.has(option::index_event))

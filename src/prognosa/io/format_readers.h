@@ -1,13 +1,14 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
-#include "prognosa/cohort/source.h"
-#include <functional>
 #include "prognosa/base/memory.h"
-#include <fmt/format.h>
+#include "prognosa/cohort/source.h"
 
 // A reader for each format. `name` is the table's, such as `patients`.
 namespace prognosa {
@@ -22,7 +23,8 @@ inline std::uintmax_t most_unpacked_bytes(const Path& path) {
 /// Refuses a table whose cells cannot all be in memory.
 inline void require_room_for(const std::string& file, std::size_t rows, std::size_t columns) {
   require_memory(static_cast<double>(rows) * static_cast<double>((columns + 1) * sizeof(Row)),
-                 fmt::format("the {} of {}", count_of(rows, "row"), file), "Split the cohort, or take out the columns that are not needed.");
+                 fmt::format("the {} of {}", count_of(rows, "row"), file),
+                 "Split the cohort, or take out the columns that are not needed.");
 }
 
 /// Takes a table's rows a part at a time. There is at least one part, and a column's type may differ between them.
@@ -40,7 +42,8 @@ void read_arrow(const Path& path, const std::string& name, const ReadHints& hint
 void read_statistical(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches);
 
 /// The sheet of this name or, if `may_be_alone`, the workbook's only sheet with cells.
-std::optional<SourceTable> find_sheet(const Path& path, const std::string& name, const ReadHints& hints, bool may_be_alone);
+std::optional<SourceTable> find_sheet(const Path& path, const std::string& name, const ReadHints& hints,
+                                      bool may_be_alone);
 void read_sheet(const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches);
 
 }  // namespace prognosa

@@ -20,7 +20,8 @@ class LevelDictionary {
 
   std::int32_t code_of(std::string_view text) {
     // Most cells repeat a recent one, and a glance at its ends finds it.
-    const std::size_t glance = text.size() < 2 ? text.size() : text.size() + 7U * text.front() + 13U * text[text.size() - 2];
+    const std::size_t glance =
+        text.size() < 2 ? text.size() : text.size() + 7U * text.front() + 13U * text[text.size() - 2];
     std::int32_t& recent = recent_[(text.empty() ? 0 : glance + 131U * text.back()) % recent_.size()];
     if (recent >= std::ssize(levels_) || levels_[recent] != text) recent = look_up(text);
     return recent;

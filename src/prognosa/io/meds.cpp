@@ -2,7 +2,6 @@
 #include <cmath>
 #include <map>
 
-
 #include "prognosa/io/column_builder.h"
 #include "prognosa/io/layouts.h"
 #include "prognosa/io/meds_codes.h"
@@ -23,10 +22,13 @@ std::vector<Path> data_files(const Path& folder) {
   std::vector<Path> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const Path& path = entry.path();
-    const bool is_hidden = std::ranges::any_of(path.lexically_relative(folder), [](const Path& part) { return part.string().starts_with('.'); });
-    if (entry.is_regular_file() && is_table_file(path) && !is_hidden && !same_name(path.extension().string(), ".txt")) files.push_back(path);
+    const bool is_hidden = std::ranges::any_of(path.lexically_relative(folder),
+                                               [](const Path& part) { return part.string().starts_with('.'); });
+    if (entry.is_regular_file() && is_table_file(path) && !is_hidden && !same_name(path.extension().string(), ".txt"))
+      files.push_back(path);
   }
-  if (files.empty()) refuse("{} holds no table, and there is no patients.csv beside it. Check the path.", folder.string());
+  if (files.empty())
+    refuse("{} holds no table, and there is no patients.csv beside it. Check the path.", folder.string());
   std::ranges::sort(files);
   return files;
 }
@@ -47,13 +49,15 @@ class StaticFacts {
     for (auto& [name, facts] : facts_) {
       std::ranges::sort(facts);
       facts.erase(std::ranges::unique(facts).begin(), facts.end());
-      const bool are_flags = std::ranges::adjacent_find(facts, {}, &Fact::first) != facts.end() || std::ranges::count(facts, "", &Fact::second) > 0;
+      const bool are_flags = std::ranges::adjacent_find(facts, {}, &Fact::first) != facts.end() ||
+                             std::ranges::count(facts, "", &Fact::second) > 0;
       LevelDictionary levels;
       std::vector<std::int32_t> codes(people, no_level);
       std::map<std::string, std::vector<double>> flags;
       for (const auto& [person, value] : facts) {
         if (are_flags) {
-          flags.try_emplace(value.empty() ? name : fmt::format("{}//{}", name, value), people).first->second[person] = 1;
+          flags.try_emplace(value.empty() ? name : fmt::format("{}//{}", name, value), people).first->second[person] =
+              1;
         } else {
           codes[person] = levels.code_of(value);
         }
@@ -72,8 +76,12 @@ class StaticFacts {
 class MedsReader {
  public:
   MedsReader(const CohortQuery& query, Problems& problems)
-      : query_(query), problems_(problems), codes_(query), needed_(query.mapping.with_spellings(query.needed.names)),
-        index_names_(query.mapping.with_spellings(query.settings.given(option::index_event).value_or(std::vector<std::string>()))) {}
+      : query_(query),
+        problems_(problems),
+        codes_(query),
+        needed_(query.mapping.with_spellings(query.needed.names)),
+        index_names_(query.mapping.with_spellings(
+            query.settings.given(option::index_event).value_or(std::vector<std::string>()))) {}
 
   CohortTables read() {
     const Path folder = Path(query_.place) / "data";
@@ -84,9 +92,13 @@ class MedsReader {
     SourceTable persons{Table("patients"), folder.string(), std::vector<Row>(people_.all.size())};
     persons.table.columns = std::move(statics_).columns(people_.all.size());
     add_splits(persons);
-    people_.require(index_names_.empty() ? "with a dated record" : "with a record of " + join(query_.settings[option::index_event], " or "),
-                    [](const Person& person) { return !is_missing(person.index); }, persons, problems_);
-    people_.require("alive at the index date", [](const Person& person) { return !(person.death < person.index); }, persons, problems_);
+    people_.require(
+        index_names_.empty() ? "with a dated record"
+                             : "with a record of " + join(query_.settings[option::index_event], " or "),
+        [](const Person& person) { return !is_missing(person.index); }, persons, problems_);
+    people_.require(
+        "alive at the index date", [](const Person& person) { return !(person.death < person.index); }, persons,
+        problems_);
     CohortTables tables = people_.tables(std::move(persons), query_);
     for (SourceTable& shard : shards) {
       if (query_.needed.any()) add_records(std::exchange(shard, {}), tables);
@@ -105,7 +117,8 @@ class MedsReader {
   Meaning meaning_of(const std::string& code) const {
     const std::string name = codes_.name_of(code).name;
     return {is_code(code, "MEDS_BIRTH"), is_code(code, "MEDS_DEATH"),
-            index_names_.empty() || fits_any(index_names_, code) || fits_any(index_names_, name), fits_any(needed_, code) || fits_any(needed_, name)};
+            index_names_.empty() || fits_any(index_names_, code) || fits_any(index_names_, name),
+            fits_any(needed_, code) || fits_any(needed_, name)};
   }
 
   /// Notes each person's dates and static facts, and gives the records that are needed.
@@ -118,7 +131,8 @@ class MedsReader {
     std::vector<Meaning> meanings;
     for (const std::string& code : codes.levels) meanings.push_back(meaning_of(code));
     const auto is_blank = [&](Row row) { return person[row] == no_level || codes.missing_at(row); };
-    problems_.add(Severity::warning, batch, "", rows_where(person.size(), is_blank), [](Row) { return "a row with no subject or code is left out."; });
+    problems_.add(Severity::warning, batch, "", rows_where(person.size(), is_blank),
+                  [](Row) { return "a row with no subject or code is left out."; });
     std::vector<Row> undated_deaths;
     std::vector<Row> kept = rows_where(person.size(), [&](Row row) {
       if (is_blank(row)) return false;
@@ -137,7 +151,8 @@ class MedsReader {
       if (meaning.gives_index) own.index = std::fmin(own.index, days[row]);
       return meaning.is_needed || (is_missing(values[row]) ? query_.needed.all_events : query_.needed.all_measurements);
     });
-    problems_.add(Severity::error, batch, "time", undated_deaths, [](Row) { return "a death needs its time. Add it, or take the subject out."; });
+    problems_.add(Severity::error, batch, "time", undated_deaths,
+                  [](Row) { return "a death needs its time. Add it, or take the subject out."; });
     std::erase_if(batch.table.columns, [](const Column& column) { return same_name(column.name, "text_value"); });
     return kept;
   }
@@ -148,15 +163,20 @@ class MedsReader {
     if (!file || persons.table.find("split") != nullptr) return;
     SourceTable source = read_whole_table(*file, "subject_splits", standard_hints(query_, {"subject_id", "split"}, 2));
     const Column& splits = standard_column(source, "split");
-    Column& column = persons.table.columns.emplace_back(text_column("split", std::vector(people_.all.size(), no_level), splits.levels));
-    people_.for_each_row(source, "subject_id", [&](const Person& person, Row row) { column.codes[&person - people_.all.data()] = splits.codes[row]; });
+    Column& column = persons.table.columns.emplace_back(
+        text_column("split", std::vector(people_.all.size(), no_level), splits.levels));
+    people_.for_each_row(source, "subject_id", [&](const Person& person, Row row) {
+      column.codes[&person - people_.all.data()] = splits.codes[row];
+    });
   }
 
   void add_records(SourceTable shard, CohortTables& tables) const {
     const std::vector<std::int32_t> person = people_.find(standard_column(shard, "subject_id"));
     const std::vector<double> values = optional_numbers(shard, "numeric_value", problems_);
     for (const bool has_values : {true, false}) {
-      const std::vector<Row> rows = rows_where(person.size(), [&](Row row) { return people_.is_kept(person[row]) && is_missing(values[row]) != has_values; });
+      const std::vector<Row> rows = rows_where(person.size(), [&](Row row) {
+        return people_.is_kept(person[row]) && is_missing(values[row]) != has_values;
+      });
       SourceTable records{Table(has_values ? "measurements" : "events"), shard.file, take(shard.lines, rows)};
       std::vector<Column>& columns = records.table.columns;
       columns.emplace_back(take(standard_column(shard, "subject_id"), rows)).name = query_.settings[option::id_column];

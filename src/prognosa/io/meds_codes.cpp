@@ -10,10 +10,12 @@ namespace {
 
 /// The known lab whose LOINC code is among the words of a list.
 const CodedLab* lab_in(std::string list) {
-  std::ranges::replace_if(list, [](char c) { return std::string_view("[]\"', \n").find(c) != std::string_view::npos; }, ' ');
+  std::ranges::replace_if(
+      list, [](char c) { return std::string_view("[]\"', \n").find(c) != std::string_view::npos; }, ' ');
   for (const std::string_view word : split(list, ' ')) {
     for (const CodedLab& lab : coded_labs()) {
-      if (word.starts_with("LOINC/") && std::ranges::count(lab.loinc, word.substr(word.rfind('/') + 1)) > 0) return &lab;
+      if (word.starts_with("LOINC/") && std::ranges::count(lab.loinc, word.substr(word.rfind('/') + 1)) > 0)
+        return &lab;
     }
   }
   return nullptr;
@@ -41,7 +43,8 @@ NamedCode MedsCodes::name_of(const std::string& code) const {
   const std::string item = code.substr(lab_stem.size(), mark - lab_stem.size());
   const std::string unit = code.substr(mark + 2);
   if (item.empty() || unit == "UNK" || is_missing_code(unit)) return {code};
-  if (const auto lab = std::ranges::find(coded_labs(), item, &CodedLab::mimic_item); lab != coded_labs().end()) return {lab->name, unit};
+  if (const auto lab = std::ranges::find(coded_labs(), item, &CodedLab::mimic_item); lab != coded_labs().end())
+    return {lab->name, unit};
   const auto by_parent = lab_by_parent_.find(code);
   return {by_parent == lab_by_parent_.end() ? code : by_parent->second, unit};
 }

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <set>
 
+#include "prognosa/cohort/cells.h"
 #include "prognosa/io/layouts.h"
 #include "prognosa/io/omop_records.h"
 #include "prognosa/io/table_files.h"
-#include "prognosa/cohort/cells.h"
 
 // Who is in an OMOP cohort, from when, and until when. The rules are in docs/omop-and-meds.md.
 namespace prognosa {
@@ -18,16 +18,19 @@ double birth_date(double year, double month, double day) {
   if (!(year >= 1 && year <= 9999)) return missing;
   const int whole_year = static_cast<int>(year);
   if (!(month >= 1 && month <= 12)) return *day_of(whole_year, 7, 1);
-  return day_of(whole_year, static_cast<int>(month), day >= 1 && day <= 31 ? static_cast<int>(day) : 15).value_or(missing);
+  return day_of(whole_year, static_cast<int>(month), day >= 1 && day <= 31 ? static_cast<int>(day) : 15)
+      .value_or(missing);
 }
 
 class OmopReader {
  public:
-  OmopReader(const CohortQuery& query, Problems& problems) : query_(query), problems_(problems), concepts_(query, problems) {}
+  OmopReader(const CohortQuery& query, Problems& problems)
+      : query_(query), problems_(problems), concepts_(query, problems) {}
 
   CohortTables read() {
     read_persons();
-    SourceTable periods = table("observation_period", {"person_id", "observation_period_start_date", "observation_period_end_date"}, 3);
+    SourceTable periods =
+        table("observation_period", {"person_id", "observation_period_start_date", "observation_period_end_date"}, 3);
     const std::vector<double> starts = standard_dates(periods, "observation_period_start_date", query_, problems_);
     const std::vector<double> ends = standard_dates(periods, "observation_period_end_date", query_, problems_);
     if (!choose_index()) people_.index_at_earliest(periods, "person_id", starts);
@@ -55,7 +58,8 @@ class OmopReader {
   void read_persons() {
     constexpr ConceptId female = 8532;
     constexpr ConceptId male = 8507;
-    SourceTable source = table("person", {"person_id", "gender_concept_id", "year_of_birth", "month_of_birth", "day_of_birth"}, 1);
+    SourceTable source =
+        table("person", {"person_id", "gender_concept_id", "year_of_birth", "month_of_birth", "day_of_birth"}, 1);
     const Column& ids = standard_column(source, "person_id");
     const std::vector<std::int32_t> person = people_.find_or_add(ids);
     const std::vector<ConceptId> genders = concepts_in(source, "gender_concept_id", problems_);
@@ -63,13 +67,15 @@ class OmopReader {
     const std::vector<double> months = optional_numbers(source, "month_of_birth", problems_);
     const std::vector<double> days = optional_numbers(source, "day_of_birth", problems_);
     persons_ = {Table("patients"), source.file, std::vector<Row>(people_.all.size())};
-    Column& sex = persons_.table.columns.emplace_back(text_column("sex", std::vector(people_.all.size(), no_level), {"female", "male"}));
+    Column& sex = persons_.table.columns.emplace_back(
+        text_column("sex", std::vector(people_.all.size(), no_level), {"female", "male"}));
     std::vector<const Column*> columns;
     for (const Column& column : source.table.columns) columns.push_back(&column);
     std::vector<Row> first_row(people_.all.size());
     const std::vector<Row> faulty = rows_where(person.size(), [&](Row row) {
       const std::int32_t own = person[row];
-      if (own == no_level || persons_.lines[own] > 0) return own == no_level || compare_rows(columns, first_row[own], row) != 0;
+      if (own == no_level || persons_.lines[own] > 0)
+        return own == no_level || compare_rows(columns, first_row[own], row) != 0;
       first_row[own] = row;
       persons_.lines[own] = source.lines[row];
       people_.all[own].birth = birth_date(years[row], months[row], days[row]);
@@ -77,7 +83,8 @@ class OmopReader {
       return false;
     });
     problems_.add(Severity::error, source, ids.name, faulty, [&](Row row) {
-      return fmt::format("the id '{}' is empty, or is also in an earlier row with other values. Keep one row a person.", ids.text_at(row));
+      return fmt::format("the id '{}' is empty, or is also in an earlier row with other values. Keep one row a person.",
+                         ids.text_at(row));
     });
   }
 
@@ -98,15 +105,18 @@ class OmopReader {
     SourceTable source = table("cohort", {"subject_id", "cohort_start_date", "cohort_definition_id"}, 3);
     const Column& definitions = standard_column(source, "cohort_definition_id");
     const std::int32_t level = find_level(definitions.levels, cohort);
-    if (level == no_level) refuse("--index-cohort: {} has no cohort {}.{}", source.file, cohort, suggest(cohort, definitions.levels));
+    if (level == no_level)
+      refuse("--index-cohort: {} has no cohort {}.{}", source.file, cohort, suggest(cohort, definitions.levels));
     std::vector<double> starts = standard_dates(source, "cohort_start_date", query_, problems_);
-    for (std::size_t row = 0; row < starts.size(); ++row) starts[row] = definitions.codes[row] == level ? starts[row] : missing;
+    for (std::size_t row = 0; row < starts.size(); ++row)
+      starts[row] = definitions.codes[row] == level ? starts[row] : missing;
     people_.index_at_earliest(source, "subject_id", starts);
   }
 
   void read_deaths() {
     if (!find_table(query_.place, "death")) {
-      problems_.add(Severity::warning, {Table("death"), query_.place}, "", "there is no table death, so everybody counts as alive.");
+      problems_.add(Severity::warning, {Table("death"), query_.place}, "",
+                    "there is no table death, so everybody counts as alive.");
       return;
     }
     SourceTable source = table("death", {"person_id", "death_date"}, 2);
@@ -116,7 +126,8 @@ class OmopReader {
       person.death = std::fmax(person.death, dates[row]);
       dead.insert(&person);
     });
-    require("with a date for any death", [&](const Person& person) { return !is_missing(person.death) || !dead.contains(&person); });
+    require("with a date for any death",
+            [&](const Person& person) { return !is_missing(person.death) || !dead.contains(&person); });
     require("alive at the index date", [](const Person& person) { return !(person.death < person.index); });
   }
 

@@ -15,9 +15,9 @@ const std::map<ConceptId, std::vector<std::string>> visit_names{
     {9201, {"inpatient"}}, {9202, {"outpatient"}}, {9203, {"emergency"}}, {262, {"emergency", "inpatient"}}};
 
 const std::map<ConceptId, std::string> unit_names{
-    {8713, "g/dL"}, {8636, "g/L"},     {8840, "mg/dL"},  {8749, "umol/L"},  {8753, "mmol/L"},   {8751, "mg/L"},
-    {8645, "U/L"},  {8923, "U/L"},     {32995, "ukat/L"}, {8554, "%"},      {9444, "10*9/L"},   {8848, "10*3/uL"},
-    {8961, "10*3/mm3"}, {8647, "/uL"}, {8784, "/uL"},    {9557, "mEq/L"}};
+    {8713, "g/dL"},     {8636, "g/L"}, {8840, "mg/dL"},   {8749, "umol/L"}, {8753, "mmol/L"}, {8751, "mg/L"},
+    {8645, "U/L"},      {8923, "U/L"}, {32995, "ukat/L"}, {8554, "%"},      {9444, "10*9/L"}, {8848, "10*3/uL"},
+    {8961, "10*3/mm3"}, {8647, "/uL"}, {8784, "/uL"},     {9557, "mEq/L"}};
 
 constexpr std::string_view unnamed = "concept_";
 
@@ -48,8 +48,9 @@ std::vector<ConceptIds> Concepts::with_descendants(std::vector<ConceptIds> sets)
   if (std::ranges::all_of(sets, &ConceptIds::empty)) return sets;
   const auto file = find_table(query_.place, "concept_ancestor");
   if (!file) {
-    problems_.add(Severity::warning, {Table("concept_ancestor"), query_.place}, "",
-                  "there is no table concept_ancestor, so concepts do not take in their subtypes. Add it, or list them all.");
+    problems_.add(
+        Severity::warning, {Table("concept_ancestor"), query_.place}, "",
+        "there is no table concept_ancestor, so concepts do not take in their subtypes. Add it, or list them all.");
     return sets;
   }
   boost::unordered_flat_map<ConceptId, std::vector<std::size_t>> sets_of;
@@ -76,13 +77,16 @@ void Concepts::search(const std::function<void(ConceptId, std::string_view, std:
   const auto cell = [](const Column* column, std::size_t row) {
     return column == nullptr || column->missing_at(row) ? std::string_view() : column->levels[column->codes[row]];
   };
-  read_chosen_rows(*file, "concept", standard_hints(query_, {"concept_name", "concept_code", "concept_id"}, 2), [&](SourceTable& batch) {
-    const std::vector<ConceptId> ids = concepts_in(batch, standard_column(batch, "concept_id").name, problems_);
-    const Column* names = batch.table.find("concept_name");
-    const Column* codes = batch.table.find("concept_code");
-    for (std::size_t row = 0; row < ids.size(); ++row) use(ids[row], cell(names, row), cell(codes, row));
-    return std::vector<Row>();
-  });
+  read_chosen_rows(*file, "concept", standard_hints(query_, {"concept_name", "concept_code", "concept_id"}, 2),
+                   [&](SourceTable& batch) {
+                     const std::vector<ConceptId> ids =
+                         concepts_in(batch, standard_column(batch, "concept_id").name, problems_);
+                     const Column* names = batch.table.find("concept_name");
+                     const Column* codes = batch.table.find("concept_code");
+                     for (std::size_t row = 0; row < ids.size(); ++row)
+                       use(ids[row], cell(names, row), cell(codes, row));
+                     return std::vector<Row>();
+                   });
 }
 
 ConceptIds Concepts::named(std::span<const std::string> names) const {
@@ -90,13 +94,17 @@ ConceptIds Concepts::named(std::span<const std::string> names) const {
   ConceptIds ids;
   for (const std::string& name : names) {
     if (const ConceptId id = as_concept(parse_number(name).value_or(0))) roots.insert(id);
-    if (fold_case(name).starts_with(unnamed)) ids.insert(as_concept(parse_number(name.substr(unnamed.size())).value_or(0)));
+    if (fold_case(name).starts_with(unnamed))
+      ids.insert(as_concept(parse_number(name.substr(unnamed.size())).value_or(0)));
   }
   ids.merge(with_descendants({roots}).front());
   std::set<std::string> exact;
   std::vector<std::string> patterns;
-  for (const std::string& name : names) name.ends_with('*') ? patterns.push_back(name) : void(exact.insert(fold_case(name)));
-  const auto is_named = [&](std::string_view name) { return exact.contains(fold_case(name)) || fits_any(patterns, name); };
+  for (const std::string& name : names)
+    name.ends_with('*') ? patterns.push_back(name) : void(exact.insert(fold_case(name)));
+  const auto is_named = [&](std::string_view name) {
+    return exact.contains(fold_case(name)) || fits_any(patterns, name);
+  };
   for (const auto& [id, own] : own_names_) {
     if (std::ranges::any_of(own, is_named)) ids.insert(id);
   }
@@ -126,7 +134,8 @@ std::string Concepts::unit_of(ConceptId id) const {
 }
 
 double Concepts::ecog_of(ConceptId answer) const {
-  constexpr std::array<std::string_view, 6> codes{"LA9622-7", "LA9623-5", "LA9624-3", "LA9625-0", "LA9626-8", "LA9627-6"};
+  constexpr std::array<std::string_view, 6> codes{"LA9622-7", "LA9623-5", "LA9624-3",
+                                                  "LA9625-0", "LA9626-8", "LA9627-6"};
   const auto words = words_.find(answer);
   const auto* found = words == words_.end() ? codes.end() : std::ranges::find(codes, words->second.code);
   return found == codes.end() ? missing : static_cast<double>(found - codes.begin());

@@ -33,9 +33,11 @@ const std::string unit_source = "unit_source_value";
 constexpr ConceptId ecog_concept = 36305384;
 
 ReadHints hints_of(const Domain& domain, const CohortQuery& query) {
-  return standard_hints(query,
-                        {"person_id", domain.date, domain.source_column(), unit_source, domain.id_column(), domain.concept_column(),
-                         "value_as_number", "value_as_concept_id", "unit_concept_id", "operator_concept_id"}, 5);
+  return standard_hints(
+      query,
+      {"person_id", domain.date, domain.source_column(), unit_source, domain.id_column(), domain.concept_column(),
+       "value_as_number", "value_as_concept_id", "unit_concept_id", "operator_concept_id"},
+      5);
 }
 
 /// The records of some names: by their concepts or, where unmapped, by their source values.
@@ -70,22 +72,26 @@ void hash_row_ids(SourceTable& batch, const Domain& domain) {
 /// One table's needed rows, first as they are and then under their names.
 class DomainRecords {
  public:
-  DomainRecords(const Domain& domain, const CohortQuery& query, Problems& problems) : domain_(domain), query_(query), problems_(problems) {}
+  DomainRecords(const Domain& domain, const CohortQuery& query, Problems& problems)
+      : domain_(domain), query_(query), problems_(problems) {}
 
   void read(const Path& file, const People& people, const NameFilter* filter) {
-    rows_ = read_chosen_rows(file, domain_.has_values ? "measurements" : "events", hints_of(domain_, query_), [&](SourceTable& batch) {
-      const std::vector<std::int32_t> person = people.find(standard_column(batch, "person_id"));
-      const std::vector<ConceptId> concepts = concepts_in(batch, standard_column(batch, domain_.concept_column()).name, problems_);
-      const std::vector<bool> is_needed = filter == nullptr ? std::vector(concepts.size(), true) : filter->matches(batch, domain_, concepts);
-      const Column* values = domain_.has_values ? &standard_column(batch, "value_as_number") : nullptr;
-      std::vector<Row> kept = rows_where(concepts.size(), [&](Row row) {
-        if (values != nullptr && values->missing_at(row) && concepts[row] != ecog_concept) return false;
-        seen_.insert(concepts[row]);
-        return is_needed[row] && people.is_kept(person[row]);
-      });
-      hash_row_ids(batch, domain_);
-      return kept;
-    });
+    rows_ = read_chosen_rows(
+        file, domain_.has_values ? "measurements" : "events", hints_of(domain_, query_), [&](SourceTable& batch) {
+          const std::vector<std::int32_t> person = people.find(standard_column(batch, "person_id"));
+          const std::vector<ConceptId> concepts =
+              concepts_in(batch, standard_column(batch, domain_.concept_column()).name, problems_);
+          const std::vector<bool> is_needed =
+              filter == nullptr ? std::vector(concepts.size(), true) : filter->matches(batch, domain_, concepts);
+          const Column* values = domain_.has_values ? &standard_column(batch, "value_as_number") : nullptr;
+          std::vector<Row> kept = rows_where(concepts.size(), [&](Row row) {
+            if (values != nullptr && values->missing_at(row) && concepts[row] != ecog_concept) return false;
+            seen_.insert(concepts[row]);
+            return is_needed[row] && people.is_kept(person[row]);
+          });
+          hash_row_ids(batch, domain_);
+          return kept;
+        });
   }
 
   /// Adds the concepts that `named` will ask about.
@@ -101,7 +107,8 @@ class DomainRecords {
     LevelDictionary names;
     boost::unordered_flat_map<ConceptId, std::vector<std::int32_t>> codes_of;
     for (const ConceptId id : seen_) {  // unneeded ones too, so that a misspelt term gets a suggestion
-      for (const std::string& name : id == 0 ? std::vector<std::string>() : concepts.names_of(id)) codes_of[id].push_back(names.code_of(name));
+      for (const std::string& name : id == 0 ? std::vector<std::string>() : concepts.names_of(id))
+        codes_of[id].push_back(names.code_of(name));
     }
     const Column* sources = rows_.table.find(domain_.source_column());
     std::vector<Row> rows;
@@ -110,12 +117,15 @@ class DomainRecords {
       if (ids[row] != 0) {
         std::ranges::copy(codes_of[ids[row]], std::back_inserter(codes));
       } else {
-        codes.push_back(sources == nullptr || sources->missing_at(row) ? no_level : names.code_of(sources->text_at(row)));
+        codes.push_back(sources == nullptr || sources->missing_at(row) ? no_level
+                                                                       : names.code_of(sources->text_at(row)));
       }
       rows.resize(codes.size(), row);
     }
     SourceTable records{Table(rows_.table.name), rows_.file, take(rows_.lines, rows)};
-    const auto add = [&](std::string name, const Column& column) { records.table.columns.emplace_back(take(column, rows)).name = std::move(name); };
+    const auto add = [&](std::string name, const Column& column) {
+      records.table.columns.emplace_back(take(column, rows)).name = std::move(name);
+    };
     add(query_.settings[option::id_column], standard_column(rows_, "person_id"));
     add("date", standard_column(rows_, domain_.date));
     if (const Column* row_ids = rows_.table.find("row")) add("row", *row_ids);
@@ -144,7 +154,8 @@ class DomainRecords {
       values[row] = missing;
       dead.push_back(row);
     }
-    problems_.add(Severity::warning, rows_, column.name, dead, [](Row) { return "an ECOG of 5 means dead, and is left out."; });
+    problems_.add(Severity::warning, rows_, column.name, dead,
+                  [](Row) { return "an ECOG of 5 means dead, and is left out."; });
     problems_.add(Severity::warning, rows_, "value_as_concept_id", unknown,
                   [](Row) { return "the table concept does not have this as an answer for ECOG, so it is left out."; });
     const std::vector<ConceptId> operators = concepts_in(rows_, "operator_concept_id", problems_);
@@ -187,17 +198,19 @@ void index_at_first_record(People& people, std::span<const std::string> names, c
   for (const Domain& domain : domains) {
     const auto file = find_table(query.place, domain.table);
     if (!file) continue;
-    const ReadHints hints = standard_hints(query, {"person_id", domain.date, domain.source_column(), domain.concept_column()}, 3);
+    const ReadHints hints =
+        standard_hints(query, {"person_id", domain.date, domain.source_column(), domain.concept_column()}, 3);
     SourceTable found = read_chosen_rows(*file, domain.table, hints, [&](SourceTable& batch) {
-      const std::vector<bool> is_named =
-          filter.matches(batch, domain, concepts_in(batch, standard_column(batch, domain.concept_column()).name, problems));
+      const std::vector<bool> is_named = filter.matches(
+          batch, domain, concepts_in(batch, standard_column(batch, domain.concept_column()).name, problems));
       return rows_where(is_named.size(), [&](Row row) { return is_named[row]; });
     });
     people.index_at_earliest(found, "person_id", standard_dates(found, domain.date, query, problems));
   }
 }
 
-void add_omop_records(CohortTables& tables, const People& people, Concepts& concepts, const CohortQuery& query, Problems& problems) {
+void add_omop_records(CohortTables& tables, const People& people, Concepts& concepts, const CohortQuery& query,
+                      Problems& problems) {
   const RecordsNeeded& needed = query.needed;
   if (!needed.any()) return;
   NameFilter filter{query.mapping.with_spellings(needed.names)};

@@ -10,6 +10,7 @@ void index_at_first_record(People& people, std::span<const std::string> names, c
                            const CohortQuery& query, Problems& problems);
 
 /// Adds the measurements and events that the query needs, of the people who are kept.
-void add_omop_records(CohortTables& tables, const People& people, Concepts& concepts, const CohortQuery& query, Problems& problems);
+void add_omop_records(CohortTables& tables, const People& people, Concepts& concepts, const CohortQuery& query,
+                      Problems& problems);
 
 }  // namespace prognosa

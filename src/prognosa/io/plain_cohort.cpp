@@ -18,13 +18,15 @@ ReadHints hints_for(const WantedTable& wanted, const CohortQuery& query) {
   const Settings& settings = query.settings;
   const std::string id = settings[option::id_column];
   ReadHints hints = wanted.kind == "patients"
-                        ? query.hints({id}, {id, settings[option::time_column], settings[option::event_column], "index_date", "death_date", "last_date"})
+                        ? query.hints({id}, {id, settings[option::time_column], settings[option::event_column],
+                                             "index_date", "death_date", "last_date"})
                         : query.hints({id, "name", "unit"}, {id, "time", "date", "name", "value"});
   for (const auto& [ours, theirs] : wanted.mapping.columns) {
     if (hints.keeps_as_text(ours)) hints.text_columns.push_back(theirs);
     hints.expected_columns.push_back(theirs);
   }
-  if (wanted.kind == "events") std::ranges::move(possible_code_columns(wanted.mapping), std::back_inserter(hints.text_columns));
+  if (wanted.kind == "events")
+    std::ranges::move(possible_code_columns(wanted.mapping), std::back_inserter(hints.text_columns));
   return hints;
 }
 
@@ -49,7 +51,10 @@ std::optional<SourceTable> find_and_read(const WantedTable& wanted, const Cohort
   }
   if (file && (file != place || wanted.is_required)) return read_whole_table(*file, wanted.kind, hints);
   if (wanted.is_required)
-    refuse("the folder {0} has no {1}.csv, and is neither OMOP nor MEDS. Add it, or name the file under [mapping.{1}] in a study file.", query.place, wanted.kind);
+    refuse(
+        "the folder {0} has no {1}.csv, and is neither OMOP nor MEDS. Add it, or name the file under [mapping.{1}] in "
+        "a study file.",
+        query.place, wanted.kind);
   return std::nullopt;
 }
 
@@ -71,8 +76,10 @@ void map_columns(SourceTable& source, const TableMapping& mapping, Problems& pro
   std::erase_if(columns, [&](const Column& column) {
     const auto is_mapped = [&](const auto& entry) { return same_name(entry.second, column.name); };
     if (fits_any(mapping.leave_out, column.name) || std::ranges::any_of(mapping.columns, is_mapped)) return true;
-    if (std::ranges::none_of(mapped, [&](const Column& other) { return same_name(other.name, column.name); })) return false;
-    problems.add(Severity::warning, source, column.name, "the mapping gives this name to another column, so this one is left out.");
+    if (std::ranges::none_of(mapped, [&](const Column& other) { return same_name(other.name, column.name); }))
+      return false;
+    problems.add(Severity::warning, source, column.name,
+                 "the mapping gives this name to another column, so this one is left out.");
     return true;
   });
   std::ranges::move(mapped, std::back_inserter(columns));
@@ -83,7 +90,8 @@ void map_columns(SourceTable& source, const TableMapping& mapping, Problems& pro
 
 CohortTables read_plain_cohort(const CohortQuery& query, Problems& problems) {
   std::vector<WantedTable> wanted{{"patients", query.mapping.patients, true}};
-  for (const auto& [kind, mappings] : {std::pair("measurements", &query.mapping.measurements), std::pair("events", &query.mapping.events)}) {
+  for (const auto& [kind, mappings] :
+       {std::pair("measurements", &query.mapping.measurements), std::pair("events", &query.mapping.events)}) {
     for (const TableMapping& mapping : *mappings) wanted.push_back({kind, mapping, true});
     if (mappings->empty()) wanted.push_back({kind, {}, false});
   }

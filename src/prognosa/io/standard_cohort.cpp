@@ -1,12 +1,12 @@
 #include "prognosa/io/standard_cohort.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "prognosa/cohort/cells.h"
 #include "prognosa/cohort/date_columns.h"
 #include "prognosa/cohort/flow.h"
 #include "prognosa/io/column_builder.h"
-#include <cmath>
 
 namespace prognosa {
 
@@ -36,14 +36,16 @@ Column& standard_column(SourceTable& source, std::string_view name) {
   return require_column(source, name, "The standard requires it, so export the table again.");
 }
 
-std::vector<double> standard_dates(SourceTable& source, std::string_view name, const CohortQuery& query, Problems& problems) {
+std::vector<double> standard_dates(SourceTable& source, std::string_view name, const CohortQuery& query,
+                                   Problems& problems) {
   const Column* column = &standard_column(source, name);
   return std::move(read_dates(source, std::span(&column, 1), query.settings, problems).front());
 }
 
 std::vector<double> optional_numbers(const SourceTable& source, std::string_view name, Problems& problems) {
   const Column* column = source.table.find(name);
-  return column == nullptr ? std::vector(source.lines.size(), missing) : read_numbers(source, *column, "Correct it.", problems);
+  return column == nullptr ? std::vector(source.lines.size(), missing)
+                           : read_numbers(source, *column, "Correct it.", problems);
 }
 
 std::vector<std::int32_t> People::find(const Column& ids) const {
@@ -64,7 +66,8 @@ std::vector<std::int32_t> People::find_or_add(const Column& ids) {
   return find(ids);
 }
 
-void People::for_each_row(SourceTable& source, std::string_view id_column, const std::function<void(Person&, Row)>& use) {
+void People::for_each_row(SourceTable& source, std::string_view id_column,
+                          const std::function<void(Person&, Row)>& use) {
   const std::vector<std::int32_t> person = find(standard_column(source, id_column));
   for (Row row = 0; row < person.size(); ++row) {
     if (person[row] != no_level) use(all[person[row]], row);
@@ -75,7 +78,8 @@ void People::index_at_earliest(SourceTable& source, std::string_view id_column, 
   for_each_row(source, id_column, [&](Person& person, Row row) { person.index = std::fmin(person.index, dates[row]); });
 }
 
-void People::require(const std::string& rule, const std::function<bool(const Person&)>& holds, const SourceTable& source, Problems& problems) {
+void People::require(const std::string& rule, const std::function<bool(const Person&)>& holds,
+                     const SourceTable& source, Problems& problems) {
   const std::size_t before = remaining_.empty() ? all.size() : remaining_.back().second;
   std::size_t kept = 0;
   for (Person& person : all) {
@@ -83,8 +87,10 @@ void People::require(const std::string& rule, const std::function<bool(const Per
     kept += person.is_left_out ? 0 : 1;
   }
   if (kept == before) return;
-  if (kept == 0) throw TableError(source, 0, fmt::format("nobody meets the rule '{}'. Check how the index date is chosen.", rule));
-  problems.add(Severity::warning, source, "", fmt::format("the rule '{}' leaves out {}.", rule, count_of(before - kept, "patient")));
+  if (kept == 0)
+    throw TableError(source, 0, fmt::format("nobody meets the rule '{}'. Check how the index date is chosen.", rule));
+  problems.add(Severity::warning, source, "",
+               fmt::format("the rule '{}' leaves out {}.", rule, count_of(before - kept, "patient")));
   remaining_.emplace_back(rule, kept);
 }
 
@@ -101,7 +107,8 @@ CohortTables People::tables(SourceTable covariates, const CohortQuery& query) co
   }
   columns.push_back(std::move(ids));
   if (!std::ranges::all_of(age.numbers, is_missing)) columns.push_back(std::move(age));
-  for (const auto& [name, date] : {std::pair("index_date", &Person::index), std::pair("death_date", &Person::death), std::pair("last_date", &Person::last)}) {
+  for (const auto& [name, date] : {std::pair("index_date", &Person::index), std::pair("death_date", &Person::death),
+                                   std::pair("last_date", &Person::last)}) {
     ColumnBuilder dates(name, {});
     for (const Row person : kept) dates.add_date(all[person].*date);
     columns.push_back(std::move(dates).finish());

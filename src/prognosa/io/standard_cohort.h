@@ -26,7 +26,8 @@ ReadHints standard_hints(const CohortQuery& query, std::vector<std::string> colu
 
 /// The column of this name, which the standard requires.
 Column& standard_column(SourceTable& source, std::string_view name);
-std::vector<double> standard_dates(SourceTable& source, std::string_view name, const CohortQuery& query, Problems& problems);
+std::vector<double> standard_dates(SourceTable& source, std::string_view name, const CohortQuery& query,
+                                   Problems& problems);
 
 /// The numbers of a column. All are missing if there is none.
 std::vector<double> optional_numbers(const SourceTable& source, std::string_view name, Problems& problems);
@@ -55,7 +56,8 @@ class People {
   bool is_kept(std::int32_t person) const { return person == no_level || !all[person].is_left_out; }
 
   /// Leaves out those who do not meet the rule, with a warning and a step in the flow.
-  void require(const std::string& rule, const std::function<bool(const Person&)>& holds, const SourceTable& source, Problems& problems);
+  void require(const std::string& rule, const std::function<bool(const Person&)>& holds, const SourceTable& source,
+               Problems& problems);
 
   /// Tables with the flow, and the patients who are left: their id, dates and age, then the columns of `covariates`,
   /// which has a row for each person.

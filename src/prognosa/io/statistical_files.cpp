@@ -134,7 +134,8 @@ void read_statistical(const Path& path, const std::string& name, const ReadHints
   }
   std::vector<Column> columns;
   for (const Contents::Variable& variable : contents.variables) {
-    if (hints.reads(variable.name)) columns.push_back(column_of(variable, contents.labels[variable.label_set], extension, hints));
+    if (hints.reads(variable.name))
+      columns.push_back(column_of(variable, contents.labels[variable.label_set], extension, hints));
   }
   batches.use(typed_table(path.string(), name, std::move(columns)));
 }

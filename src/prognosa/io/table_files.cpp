@@ -4,9 +4,9 @@
 #include <array>
 #include <deque>
 
+#include "prognosa/base/parallel.h"
 #include "prognosa/cohort/problems.h"
 #include "prognosa/io/column_builder.h"
-#include "prognosa/base/parallel.h"
 
 namespace prognosa {
 namespace fs = std::filesystem;
@@ -33,11 +33,13 @@ const Format* find_format(std::string_view extension) {
 void require_short_cells(const SourceTable& source) {
   constexpr std::size_t longest_cell = 1'000'000;
   for (const Column& column : source.table.columns) {
-    const auto level = std::ranges::find_if(column.levels, [](const std::string& text) { return text.size() > longest_cell; });
+    const auto level =
+        std::ranges::find_if(column.levels, [](const std::string& text) { return text.size() > longest_cell; });
     if (level == column.levels.end()) continue;
     const auto row = std::ranges::find(column.codes, level - column.levels.begin()) - column.codes.begin();
-    throw TableError(source, source.lines.at(static_cast<std::size_t>(row)),
-                     fmt::format("a cell of {} is over 1 MB long. Close any open quote, or take the column out.", column.name));
+    throw TableError(
+        source, source.lines.at(static_cast<std::size_t>(row)),
+        fmt::format("a cell of {} is over 1 MB long. Close any open quote, or take the column out.", column.name));
   }
 }
 
@@ -45,7 +47,8 @@ void read_batches(const Path& path, const std::string& name, const ReadHints& hi
   if (!fs::exists(path)) refuse("{} does not exist. Check the path.", path.string());
   if (!fs::is_regular_file(path)) refuse("{} is not a file. Name a table here.", path.string());
   if (!is_table_file(path)) {
-    refuse("{} is not in a format that can be read. Save the table as CSV, .xlsx or Parquet, or from SAS, Stata or SPSS.",
+    refuse(
+        "{} is not in a format that can be read. Save the table as CSV, .xlsx or Parquet, or from SAS, Stata or SPSS.",
         path.string());
   }
   const auto use = [&](SourceTable batch) {

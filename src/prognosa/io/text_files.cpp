@@ -6,10 +6,10 @@
 
 #include <bit>
 
+#include "prognosa/base/memory.h"
 #include "prognosa/base/text.h"
 #include "prognosa/io/arrow_result.h"
 #include "prognosa/io/csv_reader.h"
-#include "prognosa/base/memory.h"
 
 namespace prognosa {
 namespace {
@@ -32,7 +32,8 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding, const P
   return text;
 }
 
-void parse_text(std::string_view bytes, const Path& path, const std::string& name, const ReadHints& hints, const Batches& batches) {
+void parse_text(std::string_view bytes, const Path& path, const std::string& name, const ReadHints& hints,
+                const Batches& batches) {
   const std::string converted = hints.encoding ? to_utf8(bytes, *hints.encoding, path) : "";
   parse_csv(hints.encoding ? converted : bytes, path.string(), name, hints, batches);
 }

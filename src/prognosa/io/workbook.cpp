@@ -188,7 +188,8 @@ class Workbook {
 
 }  // namespace
 
-std::optional<SourceTable> find_sheet(const Path& path, const std::string& name, const ReadHints& hints, bool may_be_alone) {
+std::optional<SourceTable> find_sheet(const Path& path, const std::string& name, const ReadHints& hints,
+                                      bool may_be_alone) {
   const Workbook book(path);
   std::vector<std::pair<std::string, std::string>> found;  // each one's name and text
   for (const bool by_name : {true, false}) {

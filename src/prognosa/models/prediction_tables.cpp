@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "prognosa/base/memory.h"
 #include "prognosa/base/text.h"
 #include "prognosa/features/snapshot_table.h"
 #include "prognosa/models/risks.h"
-#include "prognosa/base/memory.h"
 
 namespace prognosa {
 namespace {
@@ -40,7 +40,8 @@ PredictionTables::PredictionTables(const Model& model, const Cohort& cohort, con
 Table PredictionTables::start_table(std::string name, std::string key, std::span<const double> values) const {
   constexpr double bytes_per_row = 56;
   require_memory(bytes_per_row * static_cast<double>(points_.size()) * static_cast<double>(values.size()),
-                 fmt::format("{} of {}", count_of(points_.size() * values.size(), "row"), name), "Ask for fewer times or horizons.");
+                 fmt::format("{} of {}", count_of(points_.size() * values.size(), "row"), name),
+                 "Ask for fewer times or horizons.");
   Table table = point_columns(std::move(name), cohort_, take(points_, each_repeated(points_.size(), values.size())));
   Column& column = table.columns.emplace_back(number_column(std::move(key), {}));
   for (std::size_t point = 0; point < points_.size(); ++point)

@@ -45,7 +45,8 @@ bool shares_decedents(const std::vector<std::int64_t>& sketch, const Cohort& coh
 }  // namespace
 
 Provenance Provenance::of(const Cohort& training, Settings settings, std::optional<Condition> where) {
-  const std::uint64_t digest = training.flow.rows() > 1 ? training.digest(all_rows(training.size())) : training.file_digest;
+  const std::uint64_t digest =
+      training.flow.rows() > 1 ? training.digest(all_rows(training.size())) : training.file_digest;
   std::vector<std::int64_t> sketch(decedents_of(training).size() / decedents_per_cell);
   for_each_mark(training, sketch.size(), [&](std::size_t cell, int sign) { sketch[cell] += sign; });
   return {std::move(settings), std::move(where), training.file_digest, digest, std::move(sketch)};

@@ -4,12 +4,12 @@
 #include <numeric>
 
 #include "prognosa/base/text.h"
+#include "prognosa/cohort/leaks.h"
 #include "prognosa/features/imputation.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/selection.h"
 #include "prognosa/numeric/sort.h"
 #include "prognosa/stats/kaplan_meier.h"
-#include "prognosa/cohort/leaks.h"
 
 namespace prognosa {
 namespace {
@@ -49,8 +49,9 @@ void require_no_leak(const Training& training, const Terms& terms) {
     const Source& source = terms.inputs()[i].source;
     const Column* column = source.origin == Origin::patients ? cohort.covariates.find(source.name) : nullptr;
     if (const auto leak = column == nullptr ? std::nullopt : finder.find(*column); leak && leak->is_plain)
-      refuse("{}, column {}: {}, so it holds the outcome and cannot predict it. Take it out of the terms, as in '. - {}'.",
-             cohort.file, column->name, leak->finding, quote_name(column->name));
+      refuse(
+          "{}, column {}: {}, so it holds the outcome and cannot predict it. Take it out of the terms, as in '. - {}'.",
+          cohort.file, column->name, leak->finding, quote_name(column->name));
   });
 }
 

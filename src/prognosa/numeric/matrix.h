@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+
 #include "prognosa/base/memory.h"
 
 namespace prognosa {

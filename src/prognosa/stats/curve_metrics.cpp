@@ -34,7 +34,7 @@ class PairCounter {
     parallel_for(shards.size(), [&](std::size_t s) { of_living[s] = score_times(shards[s]); });
     for (const std::vector<double>& part : of_living) {
       const auto own = std::span(scores_).last(part.size());
-std::ranges::transform(part, own, own.begin(), std::plus());
+      std::ranges::transform(part, own, own.begin(), std::plus());
     }
     count_pairs();
     const double pairs = std::reduce(pairs_.begin(), pairs_.end());  // each is counted by both its rows

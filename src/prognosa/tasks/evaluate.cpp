@@ -4,12 +4,12 @@
 #include <filesystem>
 
 #include "prognosa/cohort/cohort_options.h"
-#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/predictions_file.h"
 #include "prognosa/evaluation/score_tables.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 

@@ -1,6 +1,5 @@
 
 
-#include "prognosa/tasks/loading.h"
 #include "prognosa/cohort/resampling.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/score_tables.h"
@@ -9,6 +8,7 @@
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/stats/bootstrap.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/saving.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
@@ -67,7 +67,8 @@ Results fit(const Request& request, const Context& context) {
   if (!family.finds_terms) settings.text(option::terms);
   require_replaceable_output(settings);
 
-  const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context, family.finds_terms ? RecordsNeeded() : records_needed_by({&settings, 1}));
+  const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context,
+                                    family.finds_terms ? RecordsNeeded() : records_needed_by({&settings, 1}));
   const std::vector<Row> patients = all_rows(cohort.size());
   const Training training{cohort, patients, settings, columns_named_by(settings)};
   Fit fitted = fit_tuned(family, training, context);

@@ -1,7 +1,7 @@
 #include "prognosa/base/duration.h"
-#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/survival_tables.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 
@@ -15,7 +15,8 @@ const Option<std::vector<double>> times_option{
 
 Results km(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
-  const Cohort cohort = load_cohort(request.reader, request.arguments[0], settings, Need::outcomes, context, RecordsNeeded::none());
+  const Cohort cohort =
+      load_cohort(request.reader, request.arguments[0], settings, Need::outcomes, context, RecordsNeeded::none());
   Results results = survival_tables(
       cohort, {settings.given(by_option), settings.given(times_option), settings.given(option::restricted_mean)},
       context);

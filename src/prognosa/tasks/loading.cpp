@@ -41,7 +41,8 @@ RecordsNeeded records_needed_by(std::span<const Settings> settings) {
 
 Cohort inspect_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
                       const RecordsNeeded& needed, Problems& problems, const Context& context) {
-  CohortQuery query{place, settings, settings.has(option::mapping) ? Mapping::read(settings[option::mapping]) : Mapping(), needed};
+  CohortQuery query{place, settings,
+                    settings.has(option::mapping) ? Mapping::read(settings[option::mapping]) : Mapping(), needed};
   for (const EligibilityRule& rule : query.mapping.eligibility) {
     if (!rule.condition.empty()) add_needs_of(rule.condition, query.needed);
   }

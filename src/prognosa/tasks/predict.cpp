@@ -1,9 +1,9 @@
-#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/prediction_tables.h"
 #include "prognosa/models/what_if.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 

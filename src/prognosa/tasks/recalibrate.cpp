@@ -1,8 +1,8 @@
 #include "prognosa/models/recalibrated/recalibrate.h"
 
-#include "prognosa/tasks/loading.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/score_tables.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/saving.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"

@@ -1,7 +1,7 @@
-#include "prognosa/tasks/loading.h"
 #include "prognosa/features/snapshot_table.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/training_set.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"
 
@@ -10,7 +10,8 @@ namespace {
 
 Results snapshots(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
-  const Cohort cohort = load_cohort(request.reader, request.arguments[0], settings, Need::outcomes, context, records_needed_by({&settings, 1}));
+  const Cohort cohort = load_cohort(request.reader, request.arguments[0], settings, Need::outcomes, context,
+                                    records_needed_by({&settings, 1}));
   const std::vector<Row> patients = all_rows(cohort.size());
   const Terms terms = resolve_terms({cohort, patients, settings, columns_named_by(settings)});
   Results results;

@@ -6,14 +6,14 @@
 
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/cohort_options.h"
-#include "prognosa/tasks/loading.h"
+#include "prognosa/evaluation/cohort_tables.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/tuner.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/validation.h"
-#include "prognosa/evaluation/cohort_tables.h"
 
 namespace prognosa {
 namespace {
@@ -124,7 +124,8 @@ std::vector<OptionGroup> study_option_groups() {
 }
 
 std::vector<std::string_view> study_highlights() {
-  return {"flow", "cohort", "averages|metrics", "average_differences|differences", "optimism", "classification", "cutoffs"};
+  return {"flow",     "cohort",         "averages|metrics", "average_differences|differences",
+          "optimism", "classification", "cutoffs"};
 }
 
 Results run_study(const Study& study, const Reader& reader, const Context& context) {

@@ -5,8 +5,8 @@
 #include "prognosa/base/parallel.h"
 #include "prognosa/base/text.h"
 #include "prognosa/report/data_formats.h"
-#include "prognosa/tasks/task_list.h"
 #include "prognosa/tasks/study_file.h"
+#include "prognosa/tasks/task_list.h"
 
 namespace prognosa {
 namespace {
@@ -51,7 +51,8 @@ Results run_task(const Task& task, const Request& request, Context context) {
   context.seed = static_cast<std::uint64_t>(request.settings[option::seed]);
   Results results;
   with_threads(static_cast<int>(request.settings[option::threads]), [&] {
-    const bool has_study_as_data = task.arguments.ends_with("DATA") && fold_case(request.arguments.back()).ends_with(".toml");
+    const bool has_study_as_data =
+        task.arguments.ends_with("DATA") && fold_case(request.arguments.back()).ends_with(".toml");
     results = task.run(has_study_as_data ? with_study_cohort(request) : request, context);
     if (const auto folder = request.settings.given(option::out)) {
       for (const Table& table : results.tables) {

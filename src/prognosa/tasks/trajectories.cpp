@@ -5,8 +5,8 @@
 
 #include "prognosa/base/random.h"
 #include "prognosa/cohort/cohort_options.h"
-#include "prognosa/tasks/loading.h"
 #include "prognosa/features/terms.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/saving.h"
 #include "prognosa/tasks/shared_options.h"
 #include "prognosa/tasks/task_list.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "prognosa/cohort/flow.h"
 #include "prognosa/trajectories/conditions.h"
 #include "prognosa/trajectories/trajectory_options.h"
-#include "prognosa/cohort/flow.h"
 
 namespace prognosa {
 namespace {
