@@ -1,7 +1,7 @@
 // Vega-Lite charts of estimates with intervals. Users' text enters them only as data, never as a field or expression.
 
-// Okabe and Ito's colours, which stay apart for people who are colour-blind.
-const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#566574", "#000000"];
+// Okabe and Ito's colours, which stay apart for people who are colour-blind, and then some of Tol's.
+const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#566574", "#882255", "#999933", "#332288", "#000000"];
 const muted = "#566574";
 
 const theme = {
@@ -20,8 +20,11 @@ const distinct = (rows, field) => [...new Set(rows.map((row) => row[field]))];
 
 const hasIntervals = (rows) => rows.some((row) => Number.isFinite(row.lower));
 
+// A model keeps its colour whichever others are drawn beside it.
+const colourOf = (name, place) => palette[(models.includes(name) ? models.indexOf(name) : place) % palette.length];
+
 function colourBy(series, title = null, firstColour = 0) {
-  return { field: "series", type: "nominal", title, scale: { domain: series, range: palette.slice(firstColour) }, legend: series.length > 1 ? {} : null };
+  return { field: "series", type: "nominal", title, scale: { domain: series, range: series.map((name, i) => colourOf(name, i + firstColour)) }, legend: series.length > 1 ? {} : null };
 }
 
 function tooltip(fields) {
@@ -70,7 +73,7 @@ function bandChart(rows, pageWidth, { series, seriesTitle, xTitle, yTitle, isCou
       encoding: { x, y: y("estimate"), color,
                   tooltip: tooltip([{ field: "x", title: xTitle, format: ".3~f" }, { field: "estimate", format: ".3f" }]) } },
   ];
-    if (!hasIntervals(rows)) layer.shift();
+  if (!hasIntervals(rows)) layer.shift();
   if (reference !== undefined) layer.unshift(guide("y", reference));
   if (referenceField) layer.push({ mark: { type: "rule", color: muted, strokeDash: [4, 4] }, encoding: { y: { ...y(referenceField), aggregate: "min" } } });
   if ("apparent" in rows[0]) layer.push({ mark: { type: "line", strokeWidth: 1.5, strokeDash: [5, 3] }, encoding: { x, y: y("apparent"), color } });
@@ -91,22 +94,35 @@ function curveChart(rows, pageWidth, { series, xTitle }) {
   ].slice(hasIntervals(rows) ? 0 : 1));
 }
 
-// Rows: panel, series, predicted, observed, lower, upper.
+// Rows: panel, series, predicted, observed, and either lower and upper, or isSmooth.
 function calibrationChart(rows, pageWidth, { series }) {
   const highest = Math.max(0.01, ...rows.flatMap((row) => [row.predicted, row.observed ?? 0]));
   const top = Math.min(1, 1.25 * highest);
   const position = (field, title) => ({ field, type: "quantitative", title, scale: { domain: [0, top], nice: false }, axis: { format: "~%" } });
   const x = position("predicted", "Predicted risk");
   const color = { ...colourBy(series), legend: null };
+  const tenths = [{ filter: "!datum.isSmooth" }];
   return inPanels(rows, pageWidth, { widest: 330 }, [
     diagonal(top),
-    { mark: { type: "rule", opacity: 0.45, strokeWidth: 1.5, clip: true },
+    { transform: [{ filter: "datum.isSmooth" }], mark: { type: "line", strokeWidth: 2, clip: true }, encoding: { x, y: position("observed", "Observed risk"), color } },
+    { transform: tenths, mark: { type: "rule", opacity: 0.45, strokeWidth: 1.5, clip: true },
       encoding: { x, y: position("lower", "Observed risk"), y2: { field: "upper" }, color } },
-    { mark: { type: "circle", size: 60, opacity: 1 },
+    { transform: tenths, mark: { type: "circle", size: 60, opacity: 1 },
       encoding: { x, y: position("observed", "Observed risk"), color,
                   tooltip: tooltip([{ field: "tenth" }, { field: "snapshots" }, { field: "deaths" },
                                     { field: "predicted", format: ".3f" }, { field: "observed", format: ".3f" }]) } },
   ]);
+}
+
+// Rows: panel, series, x as the threshold, and estimate as net benefit. That of flagging everybody has isEverybody.
+function decisionChart(rows, pageWidth, { series }) {
+  const x = { field: "x", type: "quantitative", title: "Risk at which a patient is flagged", axis: { format: "~%" } };
+  const y = { field: "estimate", type: "quantitative", title: "Net benefit" };
+  return inPanels(rows, pageWidth, { widest: 520, height: 230 }, [
+    guide("y", 0),
+    { transform: [{ filter: "datum.isEverybody" }], mark: { type: "line", color: "#9aa7b3", strokeWidth: 3 }, encoding: { x, y } },
+    { transform: [{ filter: "!datum.isEverybody" }], mark: { type: "line", strokeWidth: 2 }, encoding: { x, y, color: colourBy(series) } },
+  ], true);
 }
 
 // Rows: panel, series, order, x as 1 - specificity, estimate as sensitivity, and isCutoff.
@@ -157,6 +173,8 @@ function forestChart(rows, pageWidth, { series, seriesTitle, xTitle, reference, 
   };
 }
 
-function draw(figure, spec) {
-  return vegaEmbed(figure, spec, { mode: "vega-lite", actions: false, renderer: "svg", config: theme });
+async function draw(figure, spec) {
+  const { view } = await vegaEmbed(add(figure, "div"), spec, { mode: "vega-lite", actions: false, renderer: "svg", config: theme });
+  const title = figure.closest("section")?.querySelector("h2").textContent ?? "chart";
+  saveButton(figure, "Save as SVG", `${title}.svg`, "image/svg+xml", () => view.toSVG());
 }

@@ -35,7 +35,7 @@ function hazardRatios() {
   if (all.length === 0) return;
   const parent = section("Hazard ratios");
   note(parent, "How one unit more of a term multiplies the rate of death, with the others held fixed. These are associations: they do not say what changing a value would do.");
-  const choice = { ...modelChoice(all), first: all.at(-1).model };
+  const choice = modelChoice(all);
   withChoices(parent, [choice], (modelArea, _, ofModel) => {
     const periods = distinct(asRatios(all.filter(ofModel)), "series");
     const periodChoice = { field: "period", label: "Death", values: periods.length > 1 ? [...periods, "in every period"] : periods };
@@ -106,7 +106,7 @@ function numbersAtRisk(parent) {
   const body = legendTable(parent, "At risk", times.map((time) => (time === 0 ? "Start" : duration(time))));
   distinct(rows, "group").forEach((group, g) => {
     const line = legendRow(body, group, g);
-    for (const time of times) add(line, "td", {}, (rows.find((row) => row.group === group && row.time === time)?.at_risk ?? 0).toLocaleString("en"));
+    for (const time of times) add(line, "td", {}, countIn(rows.find((row) => row.group === group && row.time === time) ?? { at_risk: 0 }, "at_risk"));
   });
 }
 
@@ -115,13 +115,14 @@ function survivalCurves() {
   if (rows.length === 0) return;
   const series = distinct(rows, "series");
   const parent = section("Survival");
+  if (hidesCounts) note(parent, "Each step joins several deaths, and the numbers at risk are rounded. A group with few patients, deaths or survivors is not shown, nor is a second whose total would reveal it.");
   const test = table("tests").find((row) => row.p !== null);
   note(parent, `Kaplan-Meier curves with 95% intervals.${test ? ` Log-rank test that the groups do not differ: ${pValue(test.p)}.` : ""}`);
   const { placed, xTitle } = alongTime(rows);
   chart(parent, curveChart, placed, { series, xTitle });
   numbersAtRisk(parent);
 
-    const probit = "Normal: probit(1 - S)";
+  const probit = "Normal: probit(1 - S)";
   const scales = {
     "Hazard: log(-log S)": (s) => Math.log(-Math.log(s)),
     "Odds: log((1 - S) / S)": (s) => Math.log((1 - s) / s),

@@ -2,6 +2,11 @@
 
 const results = JSON.parse(document.getElementById("results").textContent);
 const table = (name) => results[name] ?? [];
+for (const mark of table("small_counts")) table(mark.table)[mark.row][`${mark.column} mark`] = mark.text;
+const hidesCounts = Number(document.body.dataset.minCount) > 1;
+const countIn = (row, field) => row[field]?.toLocaleString("en") ?? row[`${field} mark`] ?? "hidden";
+const inHundred = (share) => (share === null ? "hidden" : `${Number((100 * share).toFixed(1))}%`);
+const short = (value) => (value === null ? "" : Number(value.toPrecision(3)).toLocaleString("en", { maximumSignificantDigits: 3 }));
 const page = document.getElementById("charts");
 const models = distinct(table("metrics").length ? table("metrics") : table("models"), "model");
 
@@ -55,7 +60,7 @@ function withChoices(parent, choices, show) {
   };
   for (const { field, label, values, name = String, first = values[0] } of choices) {
     chosen[field] = first;
-        if (values.length === 1 && field === "model" && first !== undefined) add(controls, "span", {}, `${label}: ${first}`);
+    if (values.length === 1 && field === "model" && first !== undefined) add(controls, "span", {}, `${label}: ${first}`);
     if (values.length < 2) continue;
     const menu = add(add(controls, "label", {}, label), "select");
     for (const value of values) add(menu, "option", { selected: value === first }, name(value));
@@ -71,7 +76,7 @@ const groupChoice = (rows) => ({ field: "group", label: "Patients", values: dist
 
 function chart(parent, make, rows, options) {
   if (!rows.some((row) => (row.estimate ?? row.predicted ?? null) !== null)) {
-    return note(parent, "There is no estimate here: too few patients died, or were followed this long.");
+    return note(parent, `There is no estimate here: too few patients died, or were followed this long${hidesCounts ? ", or it would reveal a small count" : ""}.`);
   }
   return draw(add(parent, "figure"), make(rows, page.clientWidth, options));
 }
@@ -82,6 +87,16 @@ function legendTable(parent, corner, headings) {
   const head = add(add(grid, "thead"), "tr");
   for (const heading of [corner, ...headings]) add(head, "th", {}, heading);
   return add(grid, "tbody");
+}
+
+// A table of text, with a row for each list of cells.
+function plainTable(parent, headings, rows) {
+  const body = legendTable(parent, headings[0], headings.slice(1));
+  for (const cells of rows) {
+    const line = add(body, "tr");
+    for (const cell of cells) add(line, "td", {}, cell);
+  }
+  return body;
 }
 
 function legendRow(body, name, index) {

@@ -22,10 +22,10 @@ function panelSearch() {
       const body = legendTable(inner, "Panel", ["Rank", "AUC", "Visits"]);
       for (const row of rows.filter(matches).slice(0, 25)) {
         const line = legendRow(body, row.terms.replaceAll("+", " + "), row.terms === chosen ? 0 : 6);
-        for (const cell of [row.rank, row.auc.toFixed(3), row.snapshots.toLocaleString("en")]) add(line, "td", {}, cell);
+        for (const cell of [row.rank, row.auc.toFixed(3), countIn(row, "snapshots")]) add(line, "td", {}, cell);
       }
     });
-        equations(area, table("coefficients").filter(ofModel));
+    equations(area, table("coefficients").filter(ofModel));
     const sizes = table("sizes").filter(ofModel).map((row) => ({ panel: "", series: duration(row.horizon), x: row.size, estimate: row.auc }));
     if (distinct(sizes, "x").length < 2) return;
     add(area, "h3", {}, "What each further lab adds");

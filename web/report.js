@@ -7,5 +7,9 @@ function contents() {
   });
 }
 
-const sections = [warnIfApparent, trajectoryClusters, trajectoryComponents, endOfLifeCare, clusterMembers, overview, survivalCurves, panelSearch, performance, subgroups, rocCurves, labTrends, meanRisks, calibration, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath, importance, tuning, learningCurves];
-for (const build of [...sections, contents]) build();
+const sections = [
+  warnIfApparent, failures, trajectoryClusters, trajectoryComponents, endOfLifeCare, clusterMembers,
+  overview, patients, sampleSize, survivalCurves, performance, subgroups, rocCurves, meanRisks, calibration, decisionCurves, drivers,
+  fullModels, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath, panelSearch, labTrends, importance, tuning, learningCurves,
+];
+for (const build of [...sections, tableExports, contents]) build();

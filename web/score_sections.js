@@ -22,19 +22,20 @@ function warnIfApparent() {
 }
 
 function counts() {
-  const cards = table("cohort").flatMap((row) => [[row.count, `${row.patients} patients`], [row.deaths, `deaths in ${row.patients}`]]);
+  const cards = table("cohort").flatMap((row) => [[countIn(row, "count"), `${row.patients} patients`], [countIn(row, "deaths"), `deaths in ${row.patients}`]]);
   if (table("cohort").length === 1) [cards[0][1], cards[1][1]] = ["patients", "of them died"];
-  const total = (field) => table("medians").reduce((sum, row) => sum + row[field], 0);
-  if (table("medians").length > 0) cards.push([total("patients"), "patients"], [total("deaths"), "of them died"]);
-  for (const row of table("summary").slice(-1)) cards.push([row.patients, "patients"], [row.patients_died, row.horizon ? `died within ${duration(row.horizon)} of a snapshot` : "of them died"], [row.snapshots, "snapshots"]);
+  const total = (field) => table("medians").reduce((sum, row) => sum + row[field], 0).toLocaleString("en");
+  if (table("medians").length > 0) cards.push([total("patients"), "patients in the groups shown"], [total("deaths"), "of them died"]);
+  for (const row of table("summary").slice(-1)) cards.push([countIn(row, "patients"), "patients"], [countIn(row, "patients_died"), row.horizon ? `died within ${duration(row.horizon)} of a snapshot` : "of them died"], [countIn(row, "snapshots"), "snapshots"]);
   return cards;
 }
 
 function overview() {
-  if (table("clusters").length > 0) return;
+  if (table("clusters").length > 0 || counts().length + table("metrics").length === 0) return;
   const parent = section("In brief");
   const cards = add(parent, "div", { className: "cards" });
-  for (const [count, label] of counts()) add(add(cards, "div", { className: "card" }), "b", {}, count.toLocaleString("en")).after(label);
+  for (const [count, label] of counts()) add(add(cards, "div", { className: "card" }), "b", {}, count).after(label);
+  if (table("ranking").length > 0) return leaderboard(parent);
 
   const isAveraged = table("averages").length > 0;
   const all = table(isAveraged ? "averages" : "metrics");
@@ -51,7 +52,7 @@ function overview() {
       const line = legendRow(body, model, m);
       for (const horizon of horizons) {
         const row = rows.find((r) => r.model === model && r.metric === metric && r.horizon === horizon);
-        const cell = add(line, "td", {}, row?.estimate?.toFixed(2) ?? "none");
+        const cell = add(line, "td", {}, row?.estimate?.toFixed(2) ?? (hidesCounts ? "too few" : "none"));
         if (row && row.lower !== null) add(cell, "small", {}, `${row.lower.toFixed(2)} to ${row.upper.toFixed(2)}`);
       }
     });
@@ -75,10 +76,20 @@ function overTime(rows) {
   };
 }
 
+// Many models would hide each other, so a section starts with the best few and the recommended one.
+function withModels(parent, choices, show) {
+  const leading = table("ranking").filter((row) => row.rank <= 3 || row.recommended === "yes").map((row) => row.model);
+  const sets = models.length > 4 && leading.length > 0 ? ["leading", "all"] : ["all"];
+  withChoices(parent, [...choices, { field: "shown", label: "Models", values: sets }], (area, chosen, matches) => {
+    const shown = chosen.shown === "all" ? models : models.filter((model) => leading.includes(model));
+    show(area, chosen, (row) => matches({ ...row, shown: chosen.shown }) && shown.includes(row.model), shown);
+  });
+}
+
 function performance() {
   const all = table("metrics");
   if (all.length === 0) return;
-  withChoices(section("Performance over time"), [metricChoice(all), groupChoice(all)], (area, chosen, matches) => {
+  withModels(section("Performance over time"), [metricChoice(all), groupChoice(all)], (area, chosen, matches, models) => {
     const { title, reference, meaning } = metrics[chosen.metric];
     note(area, `${meaning} Bands are 95% intervals, and are left out where very few patients died.`);
     const rows = all.filter(matches);
@@ -104,7 +115,7 @@ function subgroups() {
   const all = table("metrics");
   if (distinct(all, "group").length < 2) return;
   const horizons = { field: "horizon", label: "Death within", values: distinct(all, "horizon").filter(Boolean), name: duration };
-  withChoices(section("Subgroups"), [metricChoice(all), timeChoice(all), horizons], (area, chosen, matches) => {
+  withModels(section("Subgroups"), [metricChoice(all), timeChoice(all), { ...horizons, first: horizons.values.at(-1) }], (area, chosen, matches, models) => {
     const rows = all.filter((row) => matches({ ...row, horizon: row.horizon ?? chosen.horizon })).map((row) => ({ ...row, term: row.group, series: row.model }));
     chart(area, forestChart, rows, { series: models, xTitle: metrics[chosen.metric].title, reference: metrics[chosen.metric].reference ?? 0 });
   });
@@ -129,7 +140,7 @@ function meanRisks() {
   const parent = section("Predicted and observed survival");
   note(parent, "Each model's mean prediction, against the Kaplan-Meier estimate and its 95% interval.");
   withChoices(parent, [timeChoice(all)], (area, _, matches) => {
-    const { placed, xTitle } = overTime(all.filter(matches));
+    const { placed, xTitle } = overTime(all.filter((row) => matches(row) && row.predicted !== null));
     const predicted = placed.map((row) => ({ panel: row.group, series: row.model, x: row.x, estimate: 1 - row.predicted }));
     const alive = (risk) => (risk === null ? null : 1 - risk);
     const observed = placed.filter((row) => row.model === placed[0].model).map((row) => ({
@@ -143,20 +154,38 @@ function calibration() {
   const all = table("calibration");
   if (all.length === 0) return;
   const parent = section("Calibration");
-  note(parent, "Patients are put in tenths by their predicted risk. If the risks are right, each point lies near the dashed line. Bars are 95% intervals, and a small p is evidence that the risks are off.");
+  note(parent, "The line is the observed risk, smoothed, and the points are tenths of the patients. If the risks are right, both lie near the dashed line. Bars are 95% intervals, and a small p is evidence that the risks are off.");
   const horizons = distinct(all, "horizon").sort((a, b) => a - b);
-    const evenest = table("mean_risks").filter((row) => horizons.includes(row.horizon) && row.group === all[0].group && row.at === all[0].at)
+  const evenest = table("mean_risks").filter((row) => horizons.includes(row.horizon) && row.group === all[0].group && row.at === all[0].at)
     .sort((a, b) => Math.abs(a.observed - 0.5) - Math.abs(b.observed - 0.5))[0];
   const choices = [
     timeChoice(all),
     { field: "horizon", label: "Death within", values: horizons, name: duration, first: evenest?.horizon },
     groupChoice(all),
   ];
-  withChoices(parent, choices, (area, _, matches) => {
+  withModels(parent, choices, (area, _, matches) => {
     const panel = (model) => {
       const test = table("calibration_tests").find((row) => matches(row) && row.model === model);
-      return test ? `${model} (${pValue(test.p)})` : model;
+      return Number.isFinite(test?.p) ? `${model} (${pValue(test.p)})` : model;
     };
-    chart(area, calibrationChart, all.filter(matches).map((row) => ({ ...row, series: row.model, panel: panel(row.model) })), { series: models });
+    const rows = [...all.filter((row) => row.predicted !== null), ...table("calibration_curves").map((row) => ({ ...row, isSmooth: true }))];
+    const inOrder = rows.filter(matches).sort((a, b) => models.indexOf(a.model) - models.indexOf(b.model));
+    chart(area, calibrationChart, inOrder.map((row) => ({ ...row, series: row.model, panel: panel(row.model) })), { series: models });
+  });
+}
+
+function decisionCurves() {
+  const all = table("decision_curves");
+  if (all.length === 0) return;
+  const parent = section("Decision curves");
+  note(parent, "The deaths found by flagging, less the false alarms weighted by the threshold's odds, for each patient. A model is of use where it is above both flagging everybody (grey) and nobody (dashed). Values below 0 are not drawn.");
+  withModels(parent, [timeChoice(all), groupChoice(all)], (area, _, matches, models) => {
+    const rows = all.filter(matches).flatMap((row) => {
+      const { observed } = table("mean_risks").find((other) => matches(other) && other.horizon === row.horizon);
+      const point = { panel: `Death within ${duration(row.horizon)}`, x: row.threshold };
+      const everybody = observed - (1 - observed) * row.threshold / (1 - row.threshold);
+      return [{ ...point, series: row.model, estimate: row.net_benefit }, { ...point, isEverybody: true, estimate: everybody }];
+    });
+    chart(area, decisionChart, rows.map((row) => ({ ...row, estimate: row.estimate < 0 ? null : row.estimate })), { series: models });
   });
 }

@@ -4,18 +4,16 @@ const clusterNames = distinct(table("clusters"), "cluster");
 const study = clusterNames.length ? table("summary")[0] : {};
 const isToDeath = study.align === "death";
 const daysTitle = `Days before ${isToDeath ? "death" : "the latest visit"}`;
-const whole = (count) => count.toLocaleString("en");
-const inHundred = (share) => `${(100 * share).toFixed(1)}%`;
 
 function unforeseenDeaths(parent) {
   const low = table("clusters").find((row) => row.cluster === "unpredictable");
   if (!isToDeath) return;
-  if (low) add(add(parent, "p"), "b", {}, `${whole(low.patients)} of ${whole(study.patients)} deaths (${inHundred(low.share)}) followed the unpredictable course.`);
+  if (low) add(add(parent, "p"), "b", {}, `${countIn(low, "patients")} of ${countIn(study, "patients")} deaths (${inHundred(low.share)}) followed the unpredictable course.`);
   const late = table("unforeseen").findLast((row) => row.lead <= 30);
   if (!late) return;
   const lead = late.lead ? `${duration(late.lead)} before death` : "the day of death";
-  add(parent, "p", {}, `Not seen coming: of the ${whole(late.seen)} who had a visit by ${lead}, ${whole(late.unwarned)} (${inHundred(late.share)}) had had none at or ${study.worse === "high" ? "over" : "under"} ${late.threshold}. `
-    + `Another ${whole(late.not_yet_seen)} had had no visit in the window by then, and ${whole(table("flow").at(-1).left_out)} who died had too few visits to be counted here.`);
+  add(parent, "p", {}, `Not seen coming: of the ${countIn(late, "seen")} who had a visit by ${lead}, ${countIn(late, "unwarned")} (${inHundred(late.share)}) had had none at or ${study.worse === "high" ? "over" : "under"} ${late.threshold}. `
+    + `Another ${countIn(late, "not_yet_seen")} had had no visit in the window by then, and ${countIn(table("flow").at(-1), "left_out")} were left out by the rule "${table("flow").at(-1).rule}".`);
 }
 
 function trajectoryClusters() {
@@ -24,7 +22,7 @@ function trajectoryClusters() {
   unforeseenDeaths(parent);
   const titled = (row) => {
     const cluster = table("clusters").find((other) => other.cluster === row.cluster);
-    return { ...row, series: row.cluster, panel: `${row.cluster}: ${whole(cluster.patients)} patients (${inHundred(cluster.share)})` };
+    return { ...row, series: row.cluster, panel: `${row.cluster}: ${countIn(cluster, "patients")} patients (${inHundred(cluster.share)})` };
   };
   const options = { series: clusterNames, xTitle: daysTitle, yTitle: study.values };
   const visits = table("drawn_visits").map(titled);
@@ -50,8 +48,8 @@ function trajectoryComponents() {
   const cells = table("score_cells").map((row) => ({ ...row, series: row.cluster }));
   const area = cells.length ? study.patients * (cells[0].fpc1_to - cells[0].fpc1_from) : 1;
   add(parent, "h3", {}, "The scores");
-  note(parent, `${isFlat ? "Lines are the fitted clusters" : "Darker cells hold more patients, and each ellipse holds 95% of a fitted cluster"}. Cells with under 3 are blank.`
-    + (study.projected ? ` Dashed lines are the same for the ${whole(study.projected)} projected patients, who had no part in the fit.` : ""));
+  note(parent, `${isFlat ? "Lines are the fitted clusters" : "Darker cells hold more patients, and each ellipse holds 95% of a fitted cluster"}. Cells with few patients are blank.`
+    + (study.projected ? ` Dashed lines are the same for the ${countIn(study, "projected")} projected patients, who had no part in the fit.` : ""));
   chart(parent, scoreChart, [...cells, ...table("cluster_scores").flatMap((part) => outline(part, area))], { series: clusterNames, isFlat });
 }
 
@@ -75,11 +73,11 @@ function clusterMembers() {
   if (rows.length === 0) return;
   const parent = section("Who is in each cluster");
   const body = legendTable(parent, "", [...clusterNames, "Missing"]);
-  const cell = (row) => (row.share !== null ? `${whole(row.patients)} (${inHundred(row.share)})` : row.mean === null ? "" : `${row.mean.toPrecision(3)} (${row.sd.toPrecision(2)})`);
+  const cell = (row) => (row.share !== null ? `${countIn(row, "patients")} (${inHundred(row.share)})` : row.mean === null ? countIn(row, "patients") : `${row.mean.toPrecision(3)} (${row.sd.toPrecision(2)})`);
   for (const label of distinct(rows, "label")) {
     const own = rows.filter((row) => row.label === label);
     const line = add(body, "tr");
-    for (const text of [label, ...own.map(cell), whole(own.reduce((sum, row) => sum + row.missing, 0))]) add(line, "td", {}, text);
+    for (const text of [label, ...own.map(cell), own.map((row) => countIn(row, "missing")).join(", ")]) add(line, "td", {}, text);
   }
   if (table("membership").length === 0) return;
   add(parent, "h3", {}, "Each term's odds ratio, with the others held fixed");

@@ -102,6 +102,7 @@ TEST_F(Limits, InputPastThemIsRefused) {
   EXPECT_THAT(refusal("km wide.csv"), HasSubstr("over 50,000 columns"));
   EXPECT_THAT(refusal("snapshots pbcseq --terms " + std::string(200, '(') + "age" + std::string(200, ')')),
               HasSubstr("100"));
+  EXPECT_THAT(refusal("snapshots pbcseq --terms '(.^3)*(.^3)'"), HasSubstr("too many terms"));
   EXPECT_THAT(refusal_of([] { Matrix(2'000'000'000, 100'000); }), HasSubstr("at least 1600000.0 GB"));
 }
 

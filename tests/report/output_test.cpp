@@ -41,7 +41,7 @@ TEST(Output, AReportKeepsTextAsTextAndListsNoPatient) {
   Table predictions("predictions");
   predictions.add_row({{"patient_id", "MRN-4471"}, {"risk", 0.5}});
   const std::string page =
-      html_report({.tables = {awkward_table(), predictions}}, {"<title>", {{"</head>", "</body>"}}});
+      html_report({.tables = {awkward_table(), predictions}}, {"<title>", {{"</head>", "</body>"}}}, 11);
   EXPECT_THAT(page, HasSubstr("&lt;/script&gt;&lt;b&gt;"));
   EXPECT_THAT(page, HasSubstr("<h1>&lt;title&gt;</h1>"));
   EXPECT_THAT(page, Not(HasSubstr("</script><b>")));

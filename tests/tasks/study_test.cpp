@@ -12,7 +12,7 @@ TEST_F(Studies, CompareIsFitThenEvaluate) {
   run("fit cox pbcseq --where trt=placebo -o cox.model" + terms);
   run("fit landmark pbcseq --where trt=placebo --at 0:3y:1y -o landmark.model" + terms);
   const Results apart = run("evaluate cox.model landmark.model pbcseq --where trt=penicillamine" + judged);
-  const Results together = run("compare pbcseq --test trt=penicillamine" + terms + judged);
+  const Results together = run("compare pbcseq --models cox,landmark --test trt=penicillamine" + terms + judged);
   for (const char* table : {"metrics", "differences", "calibration"})
     EXPECT_EQ(to_csv_text(together.at(table)), to_csv_text(apart.at(table)));
 }
@@ -20,10 +20,11 @@ TEST_F(Studies, CompareIsFitThenEvaluate) {
 TEST_F(Studies, ResultsDependOnTheSeedAndNotOnThreads) {
   run("simulate lung c --patients 3000");
   const auto text = [&](const std::string& options) {
-    return to_json_text(run("compare c --terms '. - split + varying(albumin)' --at 0:6m:2m --horizons 1m,3m "
-                            "--bootstrap 20 --censoring age " +
-                            options)
-                            .tables);
+    return to_json_text(
+        run("compare c --models cox,landmark --terms '. - split + varying(albumin)' --at 0:6m:2m --horizons 1m,3m "
+            "--bootstrap 20 --censoring age " +
+            options)
+            .tables);
   };
   EXPECT_TRUE(text("--threads 1") == text("--threads 2"));
   EXPECT_FALSE(text("--seed 2") == text("--seed 1"));
@@ -69,9 +70,9 @@ TEST_F(Studies, AFilesMistakesNameTheirLine) {
 }
 
 TEST_F(Studies, TheDemoLeavesAReportAndACohortAndSparesChanges) {
-  EXPECT_THAT(numbers(run("demo"), "headline", "estimate"),
-              testing::AllOf(testing::SizeIs(9), testing::Each(testing::Gt(0.7))));
-  EXPECT_THAT(read_file("prognosa-demo/report.html"), HasSubstr("labs and baseline"));
+  EXPECT_THAT(numbers(run("demo"), "ranking", "auc"),
+              testing::AllOf(testing::SizeIs(11), testing::Each(testing::Gt(0.7))));
+  EXPECT_THAT(read_file("prognosa-demo/report.html"), HasSubstr("TRIPOD+AI checklist"));
   EXPECT_EQ(run("check prognosa-demo/pbcseq").at("problems").rows(), 0);
   write("prognosa-demo/study.toml", "# mine");
   EXPECT_THAT(refusal("demo"), HasSubstr("left as it is"));

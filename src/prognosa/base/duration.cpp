@@ -101,6 +101,14 @@ std::string format_duration(double days) {
   return fmt::format("{:g}d", days);
 }
 
+std::string spell_duration(double days) {
+  const std::string typed = format_duration(days);
+  const std::size_t unit = std::string_view("wmy").find(typed.back()) + 1;
+  const std::string number = typed.substr(0, typed.find_last_not_of("dwmy") + 1);
+  constexpr std::array names{"day", "week", "month", "year"};
+  return fmt::format("{} {}{}", number, names.at(unit), number == "1" ? "" : "s");
+}
+
 std::string format_durations(std::span<const double> days) {
   const auto uneven = [&](double a, double b) { return std::abs(b - a - (days[1] - days[0])) > rounding_noise; };
   if (days.size() > 3 && std::ranges::adjacent_find(days, uneven) == days.end()) {

@@ -30,6 +30,9 @@ std::vector<double> round_grid(double last, double most_steps);
 /// The shortest spelling that a person would type: `6m`, `2y`, `45d`.
 std::string format_duration(double days);
 
+/// In words: `6 months`.
+std::string spell_duration(double days);
+
 /// A list, or a range where the steps are even: the inverse of `parse_durations`.
 std::string format_durations(std::span<const double> days);
 

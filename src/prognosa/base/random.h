@@ -27,7 +27,9 @@ enum class Stream : std::uint8_t {
   network,
   baseline_sample,
   tuning_folds,
-  tuning
+  tuning,
+  stacking,
+  explanation
 };
 
 /// Scatters the bits of `value`.

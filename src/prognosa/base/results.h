@@ -12,10 +12,11 @@ namespace prognosa {
 
 /// What a task gives.
 struct Results {
-  std::deque<Table> tables;          ///< Adding one leaves references to the others valid.
-  std::vector<OutputFile> files;     ///< Written together, once the task has succeeded.
-  std::vector<std::string> remarks;  ///< Closing lines for a person, such as where a file went.
-  std::string refusal;               ///< Set where the tables describe input that cannot be used.
+  std::deque<Table> tables;                  ///< Adding one leaves references to the others valid.
+  std::vector<OutputFile> files;             ///< Written together, once the task has succeeded.
+  std::vector<std::filesystem::path> spent;  ///< Working files, to remove once those are written.
+  std::vector<std::string> remarks;          ///< Closing lines for a person, such as where a file went.
+  std::string refusal;                       ///< Set where the tables describe input that cannot be used.
 
   const Table* find(std::string_view name) const;
   const Table& at(std::string_view name) const;

@@ -100,6 +100,10 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   return parse_number_into(text, decimal_mark, value) ? std::optional(value) : std::nullopt;
 }
 
+double to_significant_digits(double value, int digits) {
+  return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value);
+}
+
 bool is_missing_code(std::string_view cell) {
   static constexpr std::array<std::string_view, 10> codes{"",    "NA",  ".",    "NULL", "null",
                                                           "N/A", "n/a", "#N/A", "NaN",  "nan"};

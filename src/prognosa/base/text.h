@@ -35,6 +35,9 @@ std::string join_some(std::span<const std::string> parts, std::string_view separ
 /// The whole of `text` as a number.
 std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
 
+/// The number that it would be if it were printed with so many.
+double to_significant_digits(double value, int digits);
+
 /// Whether a cell says that it has no value: empty, `NA`, `.`, `NULL` and the like.
 bool is_missing_code(std::string_view cell);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Debug builds of toml++ assert on some malformed files, which its next step then refuses properly.
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -69,7 +69,8 @@ struct Cohort {
   Records events;
   std::vector<EventGroup> event_groups;  ///< From `--code-map`.
 
-  Table flow{"flow"};  ///< How the source's patients came down to these.
+  std::vector<std::string> files;  ///< All that it was read from.
+  Table flow{"flow"};              ///< How the source's patients came down to these.
 
   /// The follow-up given to a patient whose time is 0: half a day, or half the least positive time if that is less.
   double follow_up_of_zero = 0.5;

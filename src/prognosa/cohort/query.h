@@ -26,9 +26,14 @@ struct CohortQuery {
   Mapping mapping;
   RecordsNeeded needed;
 
+  decltype(ReadHints::on_open) on_open = ReadHints().on_open;
+
   ReadHints hints(std::vector<std::string> text_columns, std::vector<std::string> expected_columns) const {
-    return {std::move(text_columns), std::move(expected_columns), settings.given(option::decimal),
-            settings.given(option::encoding)};
+    return {.text_columns = std::move(text_columns),
+            .expected_columns = std::move(expected_columns),
+            .decimal_mark = settings.given(option::decimal),
+            .encoding = settings.given(option::encoding),
+            .on_open = on_open};
   }
 };
 

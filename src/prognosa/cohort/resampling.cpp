@@ -123,6 +123,7 @@ Cohort take(const Cohort& cohort, std::span<const Row> patients) {
           .measurements = take(cohort.measurements, patients),
           .events = take(cohort.events, patients),
           .event_groups = cohort.event_groups,
+          .files = cohort.files,
           .flow = cohort.flow,
           .follow_up_of_zero = cohort.follow_up_of_zero,
           .before_death = cohort.before_death,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ struct ReadHints {
   bool reads_only_expected = false;
   bool drops_time_of_day = false;
   bool tabs_need_no_quotes = false;  ///< Between tabs a quote is a letter, unless the header has one.
+
+  std::function<void(const std::string& file)> on_open = [](const std::string&) {};  ///< From any thread.
 
   bool keeps_as_text(std::string_view column) const { return fits_any(text_columns, column); }
   bool reads(std::string_view column) const {

@@ -10,41 +10,39 @@
 namespace prognosa {
 namespace {
 
-std::vector<Row> with_outcomes(const Cohort& cohort) {
-  return rows_where(cohort.size(), [&](Row patient) { return cohort.has_outcome(patient); });
-}
-
-/// The Kaplan-Meier median of the time to `event`. That of censoring is the median follow-up (Schemper and Smith 1996).
-double median_time_to(double event, const Cohort& cohort) {
-  const std::vector<Row> patients = with_outcomes(cohort);
-  if (patients.empty()) return missing;
-  Outcomes outcomes{.time = take(cohort.time, patients)};
-  for (const Row patient : patients) outcomes.died.push_back(cohort.event[patient] == event ? 1 : 0);
-  if (!cohort.entry.empty() && event == 1) outcomes.entry = take(cohort.entry, patients);
-  return KaplanMeier(outcomes, order_by_time(outcomes)).median().median;
-}
-
 Cells range_of(std::span<const double> sorted) {
   return {{"least", quantile(sorted, 0)}, {"median", quantile(sorted, 0.5)}, {"greatest", quantile(sorted, 1)}};
 }
 
 }  // namespace
 
+KaplanMeier curve_of(double event, const Cohort& cohort, std::span<const Row> patients) {
+  Outcomes outcomes;
+  for (const Row patient : patients) {
+    if (!cohort.has_outcome(patient)) continue;
+    outcomes.time.push_back(cohort.time[patient]);
+    outcomes.died.push_back(cohort.event[patient] == event ? 1 : 0);
+    if (!cohort.entry.empty() && event == 1) outcomes.entry.push_back(cohort.entry[patient]);
+  }
+  return {outcomes, order_by_time(outcomes)};
+}
+
 Table cohort_summary(const Cohort& cohort) {
+  const std::vector<Row> everybody = all_rows(cohort.size());
   Table table("summary");
   table.add_row({{"patients", cohort.size()},
                  {"deaths", std::ranges::count(cohort.event, 1.0)},
                  {"measurements", cohort.measurements.size()},
                  {"events", cohort.events.size()},
-                 {"median_follow_up", median_time_to(0, cohort)},
-                 {"median_survival", median_time_to(1, cohort)}});
+                 {"median_follow_up", curve_of(0, cohort, everybody).median().median},
+                 {"median_survival", curve_of(1, cohort, everybody).median().median}});
   return table;
 }
 
 Table flow_table(const Cohort& cohort) {
   Table flow = cohort.flow;
-  if (const std::size_t known = with_outcomes(cohort).size(); known < cohort.size())
-    add_flow_step(flow, "with a known outcome", known);
+  const std::size_t known = rows_where(cohort.size(), [&](Row patient) { return cohort.has_outcome(patient); }).size();
+  if (known < cohort.size()) add_flow_step(flow, "with a known outcome", known);
   return flow;
 }
 

@@ -1,12 +1,16 @@
 #pragma once
 
 #include "prognosa/cohort/cohort.h"
+#include "prognosa/stats/kaplan_meier.h"
 
 // What a cohort holds.
 namespace prognosa {
 
 /// `summary`: patients, deaths, measurements, events, and the median follow-up and survival in days.
 Table cohort_summary(const Cohort& cohort);
+
+/// Of those of the `patients` who have an outcome: the time to death if `event` is 1, and else to last contact.
+KaplanMeier curve_of(double event, const Cohort& cohort, std::span<const Row> patients);
 
 /// `flow`, down to the patients who have an outcome.
 Table flow_table(const Cohort& cohort);

@@ -16,6 +16,11 @@ std::vector<Metric> parse_metrics(std::string_view text) {
   return chosen;
 }
 
+std::string parse_report_path(std::string_view path) {
+  if (!fold_case(path).ends_with(".html")) refuse("'{}' must end in .html.", path);
+  return std::string(path);
+}
+
 std::vector<double> parse_thresholds(std::string_view text) {
   std::vector<double> numbers;
   for (const std::string& item : value::list(text)) {

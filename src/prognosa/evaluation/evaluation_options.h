@@ -12,6 +12,8 @@ namespace prognosa {
 std::vector<Metric> parse_metrics(std::string_view text);
 std::vector<double> parse_thresholds(std::string_view text);
 
+std::string parse_report_path(std::string_view path);
+
 namespace option {
 
 inline const Option<std::vector<Metric>> metrics{
@@ -34,6 +36,12 @@ inline const Option<bool> roc{{"roc", "", "false", "Give ROC curves, and what fl
                               value::flag};
 inline const Option<std::string> by{
     {"by", "COLUMN", "", "Repeat everything within each level of this patients column."}, value::text};
+
+inline const Option<std::string> report{{"report", "FILE.html", "", "Write a page of charts and tables."},
+                                        parse_report_path};
+inline const Option<std::int64_t> min_count{
+    {"min-count", "N", "11", "The report hides counts from 1 to under this, and what would reveal them. 0 hides none."},
+    value::whole_number(0, 1000)};
 
 /// Those of every task that judges risks.
 inline OptionList of_evaluation() { return {&horizons, &metrics, &bootstrap, &censoring, &thresholds, &roc, &by}; }

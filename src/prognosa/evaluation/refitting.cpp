@@ -98,7 +98,7 @@ std::vector<Predictions> predict_out_of_fold(const TestSet& test, const Procedur
         parts[f].push_back(predictions_of(learner.fit(test.cohort, training, quiet), learner.name, held_out,
                                           {Purpose::validating, plan.calibrate}, quiet));
       } catch (const InputError& error) {
-        refuse("{}, without fold {}: {}", learner.name, f + 1, error.what());
+        throw LearnerError(learner.name, fmt::format("without fold {}: {}", f + 1, error.what()));
       }
     }
   });
@@ -121,10 +121,10 @@ std::vector<Predictions> predict_out_of_fold(const TestSet& test, const Procedur
     }
     const auto has_curve = [&](Row point) { return pooled[m].has_curves() && pooled[m].curves.exists_at(point); };
     if (std::ranges::all_of(pooled[m].risk, is_missing) && rows_where(test.points.size(), has_curve).empty()) {
-      refuse(
-          "{} has no risk for any held-out patient. The column of the folds cannot be a term or stratum too, and "
-          "--horizons must be within follow-up.",
-          pooled[m].model);
+      throw LearnerError(
+          pooled[m].model,
+          "it has no risk for any held-out patient. The column of the folds cannot be a term or stratum too, and "
+          "--horizons must be within follow-up.");
     }
   }
   return pooled;

@@ -15,6 +15,13 @@ struct Learner {
   std::function<std::shared_ptr<const Model>(const Cohort&, std::span<const Row> patients, const Context&)> fit;
 };
 
+/// A refusal that is one learner's alone.
+struct LearnerError : InputError {
+  LearnerError(std::string failed, const std::string& message) : InputError(message), learner(std::move(failed)) {}
+
+  std::string learner;
+};
+
 /// What is repeated.
 struct Procedure {
   std::vector<Learner> learners;

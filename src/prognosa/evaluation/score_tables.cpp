@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "prognosa/evaluation/estimate_sums.h"
 #include "prognosa/stats/bootstrap.h"
 
 namespace prognosa {
@@ -26,37 +27,6 @@ Cells estimate_cells(const Estimate& estimate, std::optional<Metric> metric) {
   return cells;
 }
 
-Estimate difference(Estimate a, const Estimate& b) {
-  a.value -= b.value;
-  a.apparent -= b.apparent;
-  std::ranges::transform(a.replicates, b.replicates, a.replicates.begin(), std::minus());
-  return a;
-}
-
-/// The mean of one model's metric, each time weighing as much as it has snapshots. In a resample, it is over the times
-/// at which the metric exists there.
-Estimate mean_of(std::span<const Scores* const> times, std::size_t model, std::size_t metric, std::size_t resamples) {
-  Estimate mean{0, std::vector<double>(resamples), times.size(), 0};
-  double total = 0;
-  std::vector<double> totals(resamples);
-  for (const Scores* scores : times) {
-    const Estimate& estimate = scores->models[model].metrics[metric];
-    const auto weight = static_cast<double>(scores->snapshots);
-    mean.value += weight * estimate.value;
-    mean.apparent += weight * estimate.apparent;
-    total += weight;
-    for (std::size_t b = 0; b < resamples; ++b) {
-      if (is_missing(estimate.replicates[b])) continue;
-      mean.replicates[b] += weight * estimate.replicates[b];
-      totals[b] += weight;
-    }
-  }
-  mean.value /= total;
-  mean.apparent /= total;
-  std::ranges::transform(mean.replicates, totals, mean.replicates.begin(), std::divides());
-  return mean;
-}
-
 class TableMaker {
  public:
   TableMaker(std::span<const Predictions> models, const ScoringPlan& plan) : models_(models), plan_(plan) {}
@@ -76,8 +46,7 @@ class TableMaker {
               exists_for_all(other, k))
             times.push_back(&other);
         }
-        for (std::size_t m = 0; m < models_.size(); ++m)
-          mean.models[m].metrics.push_back(mean_of(times, m, k, plan_.resamples));
+        for (std::size_t m = 0; m < models_.size(); ++m) mean.models[m].metrics.push_back(mean_over_times(times, m, k));
       }
     }
     return means;
@@ -132,6 +101,21 @@ class TableMaker {
                             {"deaths", group.deaths},
                             {"expected", group.expected}});
       }
+    });
+  }
+
+  Table calibration_curves(std::span<const Scores> all) const {
+    return per_model("calibration_curves", all, [](Table& table, const Cells& key, const ModelScores& model) {
+      for (const CurvePoint& point : model.calibration_curve)
+        table.add_row(key, {{"predicted", point.predicted}, {"observed", point.observed}});
+    });
+  }
+
+  Table decision_curves(std::span<const Scores> all) const {
+    return per_model("decision_curves", all, [](Table& table, const Cells& key, const ModelScores& model) {
+      for (const auto& [threshold, decision] : model.decisions)
+        table.add_row(key,
+                      {{"threshold", threshold}, {"net_benefit", decision.net_benefit}, {"flagged", decision.flagged}});
     });
   }
 
@@ -258,6 +242,10 @@ void add_score_tables(std::span<const Scores> scores, std::span<const Prediction
   makers.emplace_back([&] { return make.calibration(scores); });
   makers.emplace_back([&] { return make.calibration_tests(scores); });
   if (!plan.thresholds.empty()) makers.emplace_back([&] { return make.classification(scores); });
+  if (plan.for_report) {
+    makers.emplace_back([&] { return make.calibration_curves(scores); });
+    makers.emplace_back([&] { return make.decision_curves(scores); });
+  }
   if (plan.roc) {
     makers.emplace_back([&] { return make.cutoffs(scores); });
     makers.emplace_back([&] { return make.roc(scores); });

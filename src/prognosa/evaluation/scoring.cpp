@@ -87,6 +87,18 @@ class SampleScorer {
   /// Patients repeat only where visits are pooled.
   std::span<const Row> clusters() const { return is_missing(sample_.at) ? patients_ : std::span<const Row>(); }
 
+  void add_curves(std::size_t h, std::size_t m) {
+    constexpr int steps = 25;
+    const HorizonSample& sample = at_horizon_[h];
+    ModelScores& scores = scores_[h].models[m];
+    scores.calibration_curve = calibration_curve(sample, risks_[h][m]);
+    const std::vector<double> weights = censoring_ ? censoring_->weights(sample) : kaplan_meier_weights(sample);
+    const double last =
+        std::clamp(std::ceil(40 * scores_[h].observed.risk) / 10, 0.2, 0.9);  // past it, few are flagged
+    for (int step = 1; step <= steps && !sample.deaths.empty(); ++step)
+      scores.decisions.emplace_back(last * step / steps, classify(sample, risks_[h][m], weights, last * step / steps));
+  }
+
   void calibrate(std::size_t h) {
     const HorizonSample& sample = at_horizon_[h];
     if (!curve_ || sample.size() == 0) return;
@@ -98,6 +110,7 @@ class SampleScorer {
       scores_[h].models[m].mean_risk =
           std::reduce(risks.risk.begin(), risks.risk.end()) / static_cast<double>(sample.size());
       if (!sample.has_living()) continue;
+      if (shared_.plan.for_report) add_curves(h, m);
       scores_[h].models[m].calibration =
           model.expected.empty() ? kaplan_meier_calibration(sample, risks, clusters())
                                  : poisson_calibration(sample, risks, gather(model.expected, h), clusters());
@@ -193,7 +206,8 @@ ScoringPlan ScoringPlan::from(const Settings& settings, const Context& context) 
           .thresholds = settings.given(option::thresholds).value_or(std::vector<double>()),
           .censoring = settings.given(option::censoring),
           .by = settings.given(option::by),
-          .roc = settings[option::roc]};
+          .roc = settings[option::roc],
+          .for_report = settings.has(option::report)};
 }
 
 std::vector<Scores> score(const TestSet& test, std::span<const Predictions> models, const ScoringPlan& plan,

@@ -20,7 +20,8 @@ struct ScoringPlan {
   std::optional<std::string> censoring;
   std::optional<std::string> by;
   bool roc = false;
-  bool calibrate = true;  ///< Whether to make the tenths, the mean risks and any ROC curves.
+  bool for_report = false;  ///< Whether to make the smooth calibration curves and the decision curves.
+  bool calibrate = true;    ///< Whether to make the tenths, the mean risks and any ROC curves.
 };
 
 /// A metric in the sample, and in each resample. Resample `b` is the same patients everywhere, so differences pair.
@@ -41,6 +42,8 @@ struct ModelScores {
   Roc roc;
   Calibration calibration;
   double mean_risk = missing;
+  std::vector<CurvePoint> calibration_curve;
+  std::vector<std::pair<double, Classification>> decisions;  ///< By threshold.
 };
 
 /// Every model's scores in one subgroup, at one time and horizon.

@@ -32,14 +32,14 @@ class TermSet {
     for (const Term& term : other.terms_) add(term);
   }
 
-  bool remove(const Term& term) {
-    const auto place = places_.find(sorted_variables(term));
-    if (place == places_.end()) return false;
-    const std::size_t index = place->second;
-    terms_.erase(terms_.begin() + static_cast<std::ptrdiff_t>(index));
-    places_.erase(place);
-    for (auto& [variables, later] : places_) later -= later > index ? 1 : 0;
-    return true;
+  bool remove(const TermSet& unwanted) {
+    const std::size_t before = terms_.size();
+    TermSet kept;
+    for (const Term& term : terms_) {
+      if (!unwanted.places_.contains(sorted_variables(term))) kept.add(term);
+    }
+    *this = std::move(kept);
+    return terms_.size() < before;
   }
 
   const std::vector<Term>& terms() const { return terms_; }
@@ -48,27 +48,6 @@ class TermSet {
   std::vector<Term> terms_;
   std::map<std::vector<std::size_t>, std::size_t> places_;
 };
-
-TermSet interactions(const TermSet& left, const TermSet& right) {
-  TermSet products;
-  for (const Term& a : left.terms()) {
-    for (const Term& b : right.terms()) {
-      Term product{a.variables, a.varying || b.varying};
-      for (const std::size_t variable : b.variables) {
-        if (std::ranges::count(a.variables, variable) == 0) product.variables.push_back(variable);
-      }
-      products.add(product);
-    }
-  }
-  return products;
-}
-
-TermSet crossed(TermSet left, const TermSet& right) {
-  const TermSet products = interactions(left, right);
-  left.add(right);
-  left.add(products);
-  return left;
-}
 
 /// Wilkinson and Rogers' (1973) notation.
 class Expander {
@@ -116,6 +95,29 @@ class Expander {
     }
   }
 
+  TermSet interactions(const TermSet& left, const TermSet& right) {
+    products_ += left.terms().size() * right.terms().size();
+    if (products_ > 10 * most_terms) refuse("the formula multiplies out to too many terms. Use fewer interactions.");
+    TermSet products;
+    for (const Term& a : left.terms()) {
+      for (const Term& b : right.terms()) {
+        Term product{a.variables, a.varying || b.varying};
+        for (const std::size_t variable : b.variables) {
+          if (std::ranges::count(a.variables, variable) == 0) product.variables.push_back(variable);
+        }
+        products.add(product);
+      }
+    }
+    return products;
+  }
+
+  TermSet crossed(TermSet left, const TermSet& right) {
+    const TermSet products = interactions(left, right);
+    left.add(right);
+    left.add(products);
+    return left;
+  }
+
   Term single(const Expression& e) {
     const auto [place, is_new] = places_.try_emplace(fold_case(e.label()), variables.size());
     if (is_new) variables.push_back(e);
@@ -130,11 +132,11 @@ class Expander {
         continue;
       }
       const Expression& removed = part.arguments[0];
-      const TermSet unwanted = expand(removed);
-      bool found = false;
-      for (const Term& term : unwanted.terms()) found |= terms.remove(term);
+      bool found = terms.remove(expand(removed));
       if (!found && removed.kind == Expression::Kind::name) {  // `.` holds an event as its count
-        found = terms.remove(single(parse_expression("count(" + removed.source + ")")));
+        TermSet count;
+        count.add(single(parse_expression("count(" + removed.source + ")")));
+        found = terms.remove(count);
       }
       if (!found && !names_.is_set_aside(removed.label())) {
         refuse("'- {}' takes nothing away, since it is not among the terms before it.{}", removed.source,
@@ -165,6 +167,7 @@ class Expander {
 
   const Vocabulary& names_;
   std::map<std::string, std::size_t> places_;
+  std::size_t products_ = 0;
 };
 
 }  // namespace

@@ -50,9 +50,14 @@ class Notes {
 
   /// Takes on the reasons and cautions of other notes on the same rows.
   void add(const Notes& other) {
+    add_where([](Row) { return true; }, other);
+  }
+
+  template <class Predicate>
+  void add_where(Predicate holds, const Notes& other) {
     const std::vector<std::string>& texts = other.column_.levels;
     for (std::size_t code = 0; code < texts.size(); ++code) {
-      const auto has_it = [&](Row row) { return std::cmp_equal(other.column_.codes[row], code); };
+      const auto has_it = [&](Row row) { return std::cmp_equal(other.column_.codes[row], code) && holds(row); };
       refuse_where([&](Row row) { return has_it(row) && other.refused(row); }, texts[code]);
       caution_where(has_it, texts[code]);
     }

@@ -51,6 +51,7 @@ void read_batches(const Path& path, const std::string& name, const ReadHints& hi
         "{} is not in a format that can be read. Save the table as CSV, .xlsx or Parquet, or from SAS, Stata or SPSS.",
         path.string());
   }
+  hints.on_open(path.string());
   const auto use = [&](SourceTable batch) {
     require_short_cells(batch);
     batches.use(std::move(batch));

@@ -190,6 +190,7 @@ class Workbook {
 
 std::optional<SourceTable> find_sheet(const Path& path, const std::string& name, const ReadHints& hints,
                                       bool may_be_alone) {
+  hints.on_open(path.string());
   const Workbook book(path);
   std::vector<std::pair<std::string, std::string>> found;  // each one's name and text
   for (const bool by_name : {true, false}) {

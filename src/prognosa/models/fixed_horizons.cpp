@@ -13,6 +13,11 @@ std::optional<std::size_t> find_horizon(std::span<const double> horizons, double
   return found == horizons.end() ? std::nullopt : std::optional<std::size_t>(found - horizons.begin());
 }
 
+std::optional<std::size_t> BinaryModel::target_for(const ForecastRequest& request, double horizon) const {
+  if (fitted_at.is_single() && request.points.at.front() != fitted_at.grid.front()) return std::nullopt;
+  return outcome.empty() ? find_horizon(horizons, horizon) : 0;
+}
+
 Json BinaryModel::shared_json() const {
   return {{"predictors", predictors.to_json()},
           {"at", times_to_json(fitted_at)},

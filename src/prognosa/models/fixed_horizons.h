@@ -20,6 +20,9 @@ struct BinaryModel : TermsModel {
   /// A horizon for each thing that it predicts. That of an outcome is missing.
   std::vector<double> targets() const { return outcome.empty() ? horizons : std::vector{missing}; }
 
+  /// The one target that gives the risk within `horizon` of the request's time, if one does.
+  std::optional<std::size_t> target_for(const ForecastRequest& request, double horizon) const;
+
   /// The predictors, times and targets, for a family to add its own parts to.
   Json shared_json() const;
   void read_targets(const Json& json);

@@ -7,6 +7,15 @@
 
 namespace prognosa {
 
+void require_reference_patients(const ForecastRequest& request) {
+  constexpr std::size_t fewest = 20;
+  if (request.points.size() < fewest)
+    refuse(
+        "this model's contributions are measured from the average patient of {}, which needs {} with a risk and has "
+        "{}. Give a larger cohort.",
+        request.cohort.file, fewest, request.points.size());
+}
+
 Forecast::Forecast(const ForecastRequest& request) : notes(request.points.size()) {
   notes.refuse_where(
       [&](Row row) { return request.cohort.died_by(request.points.patient[row], request.points.at[row]); },

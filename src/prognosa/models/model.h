@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,9 +14,13 @@
 #include "prognosa/features/notes.h"
 #include "prognosa/features/points.h"
 #include "prognosa/models/tuning_range.h"
+#include "prognosa/numeric/matrix.h"
 
 // The contract that every family of models meets. Nothing above this folder knows of any one family.
 namespace prognosa {
+
+struct Frame;
+class Terms;
 
 enum class Purpose : std::uint8_t {
   predicting,  ///< Withholds a risk for an implausible input, and gives intervals.
@@ -31,7 +36,23 @@ struct ForecastRequest {
   const Points& points;
   Purpose purpose;
   const Context& context;
+
+  /// If set, it stands in for the reading of snapshots, so that an explanation can swap their inputs.
+  std::function<Frame(const Terms&, const Points&)> read;
+
+  ForecastRequest at(const Points& others) const { return {cohort, others, purpose, context, read}; }
 };
+
+/// How far each term moves each row's prediction from that of an average patient, on a scale where they add up.
+struct Breakdown {
+  std::string_view scale;
+  std::vector<std::string> terms;
+  Matrix values;  ///< By row, then term.
+  Matrix errors;  ///< Their standard errors, with no rows if they are exact.
+};
+
+/// Refuses too few patients to be the average that a breakdown measures from.
+void require_reference_patients(const ForecastRequest& request);
 
 struct HazardInterval {
   double lower = missing;
@@ -100,6 +121,14 @@ class Model {
   /// How many coefficients lie behind a risk. Trees and networks have no such bound on what they can remember.
   virtual std::optional<std::size_t> coefficient_count() const { return std::nullopt; }
 
+  /// The predictor parameters that a minimum sample size counts, or 0 if that means nothing here.
+  virtual std::size_t parameter_count() const { return 0; }
+
+  /// For a family that has an exact one. The request's points are all at one time.
+  virtual std::optional<Breakdown> breakdown(const ForecastRequest& /*request*/, double /*horizon*/) const {
+    return std::nullopt;
+  }
+
   /// Everything that `Family::load` needs, and no patient's data.
   virtual Json to_json() const = 0;
 };
@@ -140,6 +169,7 @@ struct Family {
   std::shared_ptr<const Model> (*load)(const Json& json);
   bool finds_terms = false;  ///< It needs no `--terms`, and holds patients out to choose its own.
   Tuning tuning;
+  std::size_t fewest_deaths = 20;  ///< For it to be fitted without being asked for by name.
 };
 
 }  // namespace prognosa

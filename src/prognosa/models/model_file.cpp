@@ -61,8 +61,8 @@ SavedModel read_model_file(const std::string& file) {
   }
   SavedModel saved;
   format.read(file, [&](const Json& json) {
-    saved = {find_family(json.at("family").get<std::string>(), FamilyUse::loading).load(json.at("model")),
-             Provenance::from_json(json.at("provenance")), parse_validations(json.value("validations", Json::array()))};
+    saved = {load_nested_model(json), Provenance::from_json(json.at("provenance")),
+             parse_validations(json.value("validations", Json::array()))};
   });
   return saved;
 }

@@ -52,7 +52,7 @@ Json Predictors::to_json() const {
 
 Design Predictors::design(const ForecastRequest& request, const Points& snapshots, Notes& notes) const {
   const Terms& terms = encoding.terms();
-  const Frame frame = terms.read(request.cohort, snapshots);
+  const Frame frame = request.read ? request.read(terms, snapshots) : terms.read(request.cohort, snapshots);
   Design made = encoding.apply(frame);
   encoding.refuse_unusable(frame, made, notes);
   ranges.refuse_unseen_text(terms, frame, notes);
@@ -61,6 +61,23 @@ Design Predictors::design(const ForecastRequest& request, const Points& snapshot
   note_absent_events(terms, request, notes);
   note_unobserved_start(first_entry, request.points, notes);
   return made;
+}
+
+Design Predictors::design(const ForecastRequest& request, const ModelTraits& traits) const {
+  Notes unused(request.points.size());
+  return design(request, Anchors(traits, request.points, unused).snapshots, unused);
+}
+
+Breakdown Predictors::linear_breakdown(std::string_view scale, const Matrix& columns,
+                                       const std::function<double(Row, std::size_t)>& effect) const {
+  const Formula& formula = encoding.terms().formula();
+  Breakdown parts{.scale = scale, .values = Matrix(columns.rows(), formula.terms.size())};
+  for (const Term& term : formula.terms) parts.terms.push_back(formula.label(term));
+  for (Row row = 0; row < columns.rows(); ++row) {
+    for (std::size_t j = 0; j < columns.cols(); ++j)
+      parts.values(row, encoding.columns()[j].term) += columns(row, j) * effect(row, j);
+  }
+  return parts;
 }
 
 void Predictors::note_unseen_times(const ForecastRequest& request, Notes& notes) const {

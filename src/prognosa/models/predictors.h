@@ -20,6 +20,13 @@ struct Predictors {
   /// The columns of `snapshots`, which has a row for each of the request's points. Notes the rows that cannot be used.
   Design design(const ForecastRequest& request, const Points& snapshots, Notes& notes) const;
 
+  /// The same at the snapshots that a model of these traits looks at, with no notes.
+  Design design(const ForecastRequest& request, const ModelTraits& traits) const;
+
+  /// Each term's sum of its centred columns times `effect(row, column)`, as in R's `predict(type = "terms")`.
+  Breakdown linear_breakdown(std::string_view scale, const Matrix& columns,
+                             const std::function<double(Row, std::size_t)>& effect) const;
+
   /// For a model that takes the snapshot's time as an input, which then has a range like any other.
   void note_unseen_times(const ForecastRequest& request, Notes& notes) const;
 };
@@ -29,6 +36,8 @@ struct TermsModel : Model {
   TermsModel(Predictors learned, Times times) : predictors(std::move(learned)), fitted_at(std::move(times)) {}
 
   std::string terms() const override { return predictors.encoding.terms().formula().text(); }
+
+  std::size_t parameter_count() const override { return predictors.encoding.columns().size(); }
 
   Predictors predictors;
   Times fitted_at;

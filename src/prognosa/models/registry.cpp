@@ -1,8 +1,11 @@
 #include "prognosa/models/registry.h"
 
+#include <nlohmann/json.hpp>
+
 #include "prognosa/base/text.h"
 #include "prognosa/models/boosted/boosted_family.h"
 #include "prognosa/models/cox/cox_family.h"
+#include "prognosa/models/ensemble/ensemble_family.h"
 #include "prognosa/models/landmark/landmark_family.h"
 #include "prognosa/models/logistic/logistic_family.h"
 #include "prognosa/models/network/network_family.h"
@@ -18,6 +21,7 @@ const std::vector<Family>& families() {
     std::vector<Family> made{cox_family(),   landmark_family(), royston_parmar_family(), logistic_family(),
                              panel_family(), boosted_family(),  published_family(),      recalibrated_family()};
     std::ranges::move(network_families(), std::back_inserter(made));
+    made.push_back(ensemble_family());
     return made;
   }();
   return all;
@@ -31,6 +35,10 @@ const Family& find_family(std::string_view name, FamilyUse use) {
     names.emplace_back(family.name);
   }
   refuse("'{}' is not a kind of model.{}", name, suggest(name, names));
+}
+
+std::shared_ptr<const Model> load_nested_model(const Json& json) {
+  return find_family(json.at("family").get<std::string>(), FamilyUse::loading).load(json.at("model"));
 }
 
 OptionList family_options() {

@@ -14,6 +14,9 @@ enum class FamilyUse : std::uint8_t { fitting, loading };
 /// Refuses an unknown name, and gives the nearest.
 const Family& find_family(std::string_view name, FamilyUse use = FamilyUse::fitting);
 
+/// The model that `json` holds under `model`, whose kind is under `family`.
+std::shared_ptr<const Model> load_nested_model(const Json& json);
+
 /// The options of every family, each once.
 OptionList family_options();
 

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "prognosa/base/duration.h"
+#include "prognosa/report/small_counts.h"
 
 namespace prognosa {
 namespace {
@@ -38,7 +39,17 @@ const std::map<std::string_view, std::string_view> captions{
     {"spline", "the curve in log time where every term is 0"},
     {"differences", "model minus versus, on the same resamples of patients"},
     {"effects", "effects that change with the time of the snapshot"},
-    {"headline", "how well each model ranks patients by risk (0.5 is chance), averaged over the times of prediction"},
+    {"ranking", "IPA over all times and horizons, and its gap to the leader's on the same resamples"},
+    {"weights", "each model's share in the ensemble"},
+    {"table_one", "the patients at the first time of prediction"},
+    {"sample_size", "Riley's minimum for each model, beside the training patients"},
+    {"permutation_importance", "what is lost when an input is shuffled among the patients"},
+    {"effect_curves", "the mean risk if everybody had the value"},
+    {"contributions", "how far each term moves the patient from an average one"},
+    {"final_coefficients", "those of the models fitted to all the development patients"},
+    {"calibration_curves", "observed risk, smoothed along predicted risk"},
+    {"decision_curves", "the net benefit of flagging at each threshold"},
+    {"record", "what repeats the study"},
     {"characteristics", "who is in each cluster"},
     {"cluster_curves", "each cluster's smoothed mean, and centiles of its fitted curves"},
     {"cluster_scores", "each cluster's share, and where its scores lie"},
@@ -68,13 +79,13 @@ std::string format_number(double value, std::string_view column) {
   return fmt::format("{:.{}f}", value + 0.0, size >= 100 ? 1 : 3);
 }
 
-DisplayColumn display_column(const Table& table, const Column& column, std::size_t rows) {
+DisplayColumn display_column(const Table& table, const Column& column, std::size_t rows, std::size_t min_count) {
   DisplayColumn shown{.heading = column.name, .is_number = !column.is_text};
   const bool is_duration =
       column.name == "horizon" ||
       (!is_about_patients(table) && (column.name == "at" || column.name == "period" || column.name == "until"));
   const auto is_whole = [](double value) {
-    return is_missing(value) || (value == std::floor(value) && std::abs(value) < 1e15);
+    return !std::isfinite(value) || (value == std::floor(value) && std::abs(value) < 1e15);
   };
   const bool is_estimate = column.name == "p" || column.name == "risk" || column.name == "estimate" ||
                            column.name == "days" || table.name == "what_if";
@@ -83,6 +94,8 @@ DisplayColumn display_column(const Table& table, const Column& column, std::size
   for (std::size_t row = 0; row < rows; ++row) {
     if (column.is_text || column.missing_at(row)) {
       shown.cells.push_back(column.text_at(row));
+    } else if (column.numbers[row] == small_count && min_count > 0) {
+      shown.cells.push_back(fmt::format("<{}", min_count));
     } else if (is_duration) {
       shown.cells.push_back(format_duration(column.numbers[row]));
     } else if (table.name == "coefficients" && (column.name == "estimate" || column.name == "balanced") &&
@@ -122,12 +135,12 @@ void append_cell(std::string text, std::size_t width, bool to_right, std::string
 }  // namespace
 
 bool is_chart_data(const Table& table) {
-  constexpr std::array names{"at_risk",    "baseline", "curves", "lab_means", "learning",
-                             "lab_shares", "path",     "roc",    "schoenfeld"};
+  constexpr std::array names{"at_risk", "baseline", "curves",     "lab_means",          "learning",       "lab_shares",
+                             "path",    "roc",      "schoenfeld", "calibration_curves", "decision_curves"};
   return std::ranges::count(names, table.name) > 0;
 }
 
-DisplayTable display(const Table& table, std::size_t most_rows) {
+DisplayTable display(const Table& table, std::size_t most_rows, std::size_t min_count) {
   DisplayTable shown{.name = table.name, .rows = std::min(table.rows(), most_rows)};
   shown.omitted = table.rows() - shown.rows;
   if (const auto caption = captions.find(table.name); caption != captions.end()) shown.caption = caption->second;
@@ -137,10 +150,11 @@ DisplayTable display(const Table& table, std::size_t most_rows) {
   }
   const bool has_interval = table.name != "snapshots" && table.find(interval + "upper") != nullptr;
   for (const Column& column : table.columns) {
-    const bool is_limit = has_interval && (column.name.ends_with("lower") || column.name.ends_with("upper"));
+    const bool is_limit = has_interval && !column.name.starts_with("gap_") &&
+                          (column.name.ends_with("lower") || column.name.ends_with("upper"));
     if (is_limit && column.name != interval + "lower") continue;
     DisplayColumn next = is_limit ? display_interval(column, table.at(interval + "upper"), shown.rows)
-                                  : display_column(table, column, shown.rows);
+                                  : display_column(table, column, shown.rows, min_count);
     const bool always_shown = column.name == "estimate" || column.name == "risk" || table.name == "snapshots";
     if (always_shown || !std::ranges::all_of(next.cells, &std::string::empty)) shown.columns.push_back(std::move(next));
   }

@@ -27,7 +27,7 @@ struct DisplayTable {
 bool is_chart_data(const Table& table);
 
 /// The first `most_rows` rows.
-DisplayTable display(const Table& table, std::size_t most_rows);
+DisplayTable display(const Table& table, std::size_t most_rows, std::size_t min_count = 0);
 
 /// Aligned plain text, in which no cell can move the cursor.
 std::string to_terminal_text(const DisplayTable& table);

@@ -22,6 +22,9 @@ std::string_view report_script() {
   static const unsigned char bytes[] = {
 #embed "web/charts.js" suffix(, )
 #embed "web/page.js" suffix(, )
+#embed "web/exports.js" suffix(, )
+#embed "web/study_sections.js" suffix(, )
+#embed "web/explanation_sections.js" suffix(, )
 #embed "web/score_sections.js" suffix(, )
 #embed "web/model_sections.js" suffix(, )
 #embed "web/panel_sections.js" suffix(, )

@@ -6,10 +6,18 @@
 
 #include "prognosa/numeric/sort.h"
 #include "prognosa/numeric/splines.h"
+#include "prognosa/stats/baseline.h"
 #include "prognosa/stats/partial_likelihood.h"
 
 namespace prognosa {
 namespace {
+
+double log_hazard_of(double risk) { return std::log(-std::log1p(-risk)); }
+
+std::vector<double> log_hazards_of(std::vector<double> risks) {
+  std::ranges::transform(risks, risks.begin(), log_hazard_of);
+  return risks;
+}
 
 std::optional<CalibrationModel> fit_calibration(const RiskSets& sets, std::vector<std::vector<double>> columns) {
   for (std::vector<double>& column : columns) {
@@ -63,11 +71,37 @@ PreparedRisks::PreparedRisks(const HorizonSample& sample, std::vector<double> ri
 
   if (is_score || !(wants_line || wants_curve) || sample.deaths.empty()) return;
   if (risk[order.front()] <= 0 || risk[order.back()] >= 1) return;
-  std::vector<double> log_hazard(risk.size());
-  std::ranges::transform(risk, log_hazard.begin(), [](double r) { return std::log(-std::log1p(-r)); });
+  const std::vector<double> log_hazard = log_hazards_of(risk);
   const RiskSets sets(sample.outcomes, all_rows(sample.size()), {.to = sample.horizon});
   if (wants_line) line = fit_calibration(sets, {log_hazard});
   if (wants_curve) curve = fit_calibration_curve(sets, log_hazard, order);
+}
+
+std::vector<CurvePoint> calibration_curve(const HorizonSample& sample, const PreparedRisks& model) {
+  constexpr int steps = 24;
+  const std::vector<double> sorted = take(model.risk, model.order);
+  if (sample.deaths.empty() || sorted.front() <= 0 || sorted.back() >= 1) return {};
+  const std::vector<double> log_hazard = log_hazards_of(model.risk);
+  const RiskSets sets(sample.outcomes, all_rows(sample.size()), {.to = sample.horizon});
+  const auto fit = model.curve ? model.curve : fit_calibration_curve(sets, log_hazard, model.order);
+  if (!fit) return {};
+  const CoxDesign design(sets, column_source(fit->columns));
+  PartialLikelihood likelihood(sets, design, Ties::efron);
+  likelihood.evaluate(fit->coefficients);
+  const double baseline = fit_baselines(likelihood, BaselineKind::hazard).front().hazard(sample.horizon);
+  const std::vector<double> knots = rcs_knots(take(log_hazard, model.order), 3);
+  const double centre = log_hazard.front() - fit->columns[0].front();
+  const double bend_centre = rcs_column(log_hazard.front(), knots, 0) - fit->columns[1].front();
+  std::vector<CurvePoint> points;
+  for (int step = 0; step <= steps; ++step) {
+    const double risk =
+        std::lerp(quantile(sorted, 0.02), quantile(sorted, 0.98), std::pow(static_cast<double>(step) / steps, 1.5));
+    const double x = log_hazard_of(risk);
+    const double predictor =
+        fit->coefficients[0] * (x - centre) + fit->coefficients[1] * (rcs_column(x, knots, 0) - bend_centre);
+    points.push_back({risk, -std::expm1(-baseline * std::exp(predictor))});
+  }
+  return points;
 }
 
 }  // namespace prognosa

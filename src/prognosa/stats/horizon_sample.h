@@ -52,4 +52,13 @@ struct PreparedRisks {
   std::optional<CalibrationModel> curve;
 };
 
+struct CurvePoint {
+  double predicted;
+  double observed;
+};
+
+/// The smooth calibration curve behind the ICI (Austin, Harrell and van Klaveren 2020), between the 2nd and
+/// 98th centiles of risk. Empty if it has no finite fit. `model` has its `order`.
+std::vector<CurvePoint> calibration_curve(const HorizonSample& sample, const PreparedRisks& model);
+
 }  // namespace prognosa

@@ -22,9 +22,7 @@ using Rows = Lanes<16>;
 /// 1 in the lanes that go left at a split of a factor.
 Rows in_levels(const TreeNode& node, const double* codes) {
   std::array<double, Rows::width> left{};
-  for (std::size_t i = 0; i < Rows::width; ++i)
-    left[i] =
-        !is_missing(codes[i]) && std::ranges::binary_search(node.levels, static_cast<std::int32_t>(codes[i])) ? 1 : 0;
+  for (std::size_t i = 0; i < Rows::width; ++i) left[i] = node.sends_left(codes[i]) ? 1 : 0;
   return Rows::load(left.data(), 0);
 }
 

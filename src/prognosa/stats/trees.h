@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -26,6 +27,10 @@ struct TreeNode {
   std::vector<std::int32_t> levels;  ///< In a split of a factor, those that go left, in rising order.
 
   bool is_leaf() const { return feature == leaf; }
+  bool sends_left(double x) const {
+    if (!levels.empty()) return !is_missing(x) && std::ranges::binary_search(levels, static_cast<std::int32_t>(x));
+    return is_missing(x) ? missing_goes_left : x <= value;
+  }
 };
 
 /// The root comes first, a left child straight after its parent, and a right child later.

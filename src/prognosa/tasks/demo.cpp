@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 namespace {
 
 const unsigned char study[] = {
-#embed "examples/landmark.toml"
+#embed "examples/all-families.toml"
 };
 const unsigned char patients[] = {
 #embed "examples/pbcseq/patients.csv"
@@ -40,19 +40,11 @@ void unpack(const fs::path& folder) {
   write_files(files);
 }
 
-/// Just the AUCs, which make the demo's point in a few lines.
-Table headline(const Table& averages) {
-  const Column& metric = averages.at("metric");
-  Table table = take(averages, rows_where(averages.rows(), [&](Row row) { return metric.text_at(row) == "auc"; }));
-  table.name = "headline";
-  return table;
-}
-
 Results demo(const Request& request, const Context& context) {
   const fs::path folder = request.arguments.empty() ? "prognosa-demo" : request.arguments[0];
   unpack(folder);
   Results results = run_study_file((folder / "study.toml").string(), request, context);
-  results.tables.push_back(headline(results.at("averages")));
+
   results.remarks.push_back(fmt::format("Cohort: {} is an example of the input, and {} of a study.",
                                         (folder / "pbcseq").string(), (folder / "study.toml").string()));
   return results;
@@ -65,10 +57,10 @@ Task demo_task() {
           .arguments = "[FOLDER]",
           .summary = "Run a whole study on a bundled real cohort, and write its report",
           .details =
-              "It compares a static Cox model with two landmark models on held-out patients with primary "
-              "biliary cholangitis. The cohort, study file and report go in FOLDER, by default prognosa-demo.",
+              "It compares every family, and their ensemble, on held-out patients with primary biliary cholangitis. "
+              "The cohort, study file, report and results go in FOLDER, by default prognosa-demo.",
           .examples = {"demo"},
-          .highlights = {"cohort", "headline"},
+          .highlights = {"cohort", "ranking"},
           .run = demo};
 }
 

@@ -128,7 +128,7 @@ Task evaluate_task() {
                        "evaluate theirs.csv cohort/ --horizons 180 --thresholds 0.1,0.4 --by sex"},
           .option_groups = {{"Evaluation", combine({option::of_evaluation(), {&option::at, &option::before_death}})},
                             cohort_option_group(),
-                            {"Output", {&option::report, &record_option}}},
+                            {"Output", {&option::report, &option::min_count, &record_option}}},
           .highlights = {"metrics", "differences", "averages", "average_differences", "classification", "cutoffs"},
           .run = evaluate};
 }

@@ -76,9 +76,7 @@ Results fit(const Request& request, const Context& context) {
   if (const auto resamples = settings.given(r2_bootstrap_option))
     add_r2_interval(family, training, static_cast<std::size_t>(*resamples), results, context);
   if (!fitted.held_out.models.empty()) judge_held_out(fitted, cohort, settings, results, context);
-  OptionList kept = family.options;
-  std::erase(kept, &option::trials_folder);
-  save_model(fitted.model, fitted.chosen.over(settings.only(kept)), settings, cohort, results);
+  save_model(fitted.model, options_to_keep(family, fitted, settings), settings, cohort, results);
   add_report(settings,
              {fmt::format("A {} model of near-term survival", family.name), {{"Model", describe_model(*fitted.model)}}},
              results);
@@ -91,7 +89,7 @@ Task fit_task() {
   std::vector<OptionGroup> groups = model_option_groups();
   groups.push_back({"For judging a panel, where --bootstrap defaults to 200", of_held_out});
   groups.push_back(cohort_option_group(Weights::allowed));
-  groups.push_back({"Output", {&option::output, &option::report, &r2_bootstrap_option}});
+  groups.push_back({"Output", {&option::output, &option::report, &option::min_count, &r2_bootstrap_option}});
   return {
       .name = "fit",
       .arguments = "MODEL DATA",

@@ -38,7 +38,7 @@ Task km_task() {
           .examples = {"km cohort/ --times 1m,3m,6m,1y", "km cohort/ --by stage --restricted-mean 1y --report km.html"},
           .option_groups = {{"Curves", {&by_option, &times_option, &option::restricted_mean}},
                             cohort_option_group(),
-                            {"Output", {&option::report}}},
+                            {"Output", {&option::report, &option::min_count}}},
           .run = km};
 }
 

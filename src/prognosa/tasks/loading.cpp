@@ -1,7 +1,10 @@
 #include "prognosa/tasks/loading.h"
 
 #include <algorithm>
+#include <mutex>
+#include <set>
 
+#include "prognosa/cohort/charlson.h"
 #include "prognosa/cohort/event_groups.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/features/eligibility.h"
@@ -47,6 +50,12 @@ Cohort inspect_cohort(const Reader& reader, const std::string& place, const Sett
     if (!rule.condition.empty()) add_needs_of(rule.condition, query.needed);
   }
   query.needed.all_events |= settings.has(option::code_map);
+  std::set<std::string> files;
+  std::mutex guard;
+  query.on_open = [&](const std::string& file) {
+    const std::scoped_lock lock(guard);
+    files.insert(file);
+  };
   Cohort cohort;
   try {
     cohort = build_cohort(reader.read_cohort(query, problems), query, need, problems);
@@ -54,6 +63,11 @@ Cohort inspect_cohort(const Reader& reader, const std::string& place, const Sett
     problems.add(error);
   }
   if (problems.errors() > 0) return cohort;
+  if (!query.mapping.file.empty()) files.insert(query.mapping.file);
+  for (const std::string& map : settings.given(option::code_map).value_or(std::vector<std::string>())) {
+    if (!charlson_code_map(map)) files.insert(map);
+  }
+  cohort.files.assign(files.begin(), files.end());
   if (const auto maps = settings.given(option::code_map))
     cohort.event_groups = read_code_maps(reader, *maps, cohort.events, context);
   apply_eligibility(cohort, query.mapping, context);

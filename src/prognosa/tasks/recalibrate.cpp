@@ -76,7 +76,7 @@ Task recalibrate_task() {
                          {&option::horizons, &option::at, &slope_option, &all_followed_option, &option::metrics,
                           &option::bootstrap}},
                         cohort_option_group(),
-                        {"Output", {&option::output, &option::report}}},
+                        {"Output", {&option::output, &option::report, &option::min_count}}},
       .highlights = {"corrections", "averages|metrics"},
       .run = recalibrate_model};
 }

@@ -8,12 +8,15 @@ namespace prognosa {
 Task run_study_task() {
   return {.name = "run",
           .arguments = "STUDY.toml",
-          .summary = "Run a comparison from a file, where each model has its own terms and options",
+          .summary = "Run a whole study from a file: its report, tables, final models and record",
           .details =
-              "The file's keys are the options of compare, with data and a [[model]] section for each model. "
-              "demo leaves an example. Options given here replace the file's.",
+              "The file's keys are the options of compare, with data and a [[model]] section for each model. init "
+              "writes one. "
+              "The report, tables, final models and record go in --out, by default STUDY-results. A study that was "
+              "interrupted "
+              "goes on from there. Options given here replace the file's.",
           .examples = {"run prognosa-demo/study.toml", "run study.toml --bootstrap 200 --out tables/"},
-          .option_groups = {{"Evaluation", option::of_evaluation()}, {"Output", {&option::report}}},
+          .option_groups = {{"Evaluation", option::of_evaluation()}, {"Output", {&option::report, &option::min_count}}},
           .highlights = study_highlights(),
           .run = [](const Request& request, const Context& context) {
             return run_study_file(request.arguments[0], request, context);

@@ -4,6 +4,7 @@
 
 #include "prognosa/base/saved_file.h"
 #include "prognosa/cohort/cohort_options.h"
+#include "prognosa/models/model_options.h"
 
 namespace prognosa {
 
@@ -15,13 +16,23 @@ void require_replaceable_output(const Settings& settings) {
   }
 }
 
+Settings options_to_keep(const Family& family, const Fit& fit, const Settings& settings) {
+  OptionList kept = family.options;
+  std::erase(kept, &option::trials_folder);
+  return fit.chosen.over(settings.only(kept));
+}
+
+std::string saved_model_text(std::shared_ptr<const Model> model, Settings own, const Settings& settings,
+                             const Cohort& cohort) {
+  own = own.over(settings.only({&option::weight_column, &option::entry_column}));
+  return model_file_text({std::move(model), Provenance::of(cohort, std::move(own), settings.given(option::where))});
+}
+
 void save_model(std::shared_ptr<const Model> model, Settings own, const Settings& settings, const Cohort& cohort,
                 Results& results) {
   const auto path = settings.given(option::output);
   if (!path) return;
-  own = own.over(settings.only({&option::weight_column, &option::entry_column}));
-  Provenance provenance = Provenance::of(cohort, std::move(own), settings.given(option::where));
-  results.files.push_back({*path, model_file_text({std::move(model), std::move(provenance)})});
+  results.files.push_back({*path, saved_model_text(std::move(model), std::move(own), settings, cohort)});
   results.remarks.push_back("Model: " + *path);
 }
 

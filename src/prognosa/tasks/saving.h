@@ -12,6 +12,13 @@ inline const Option<std::string> output{{"output", "FILE", "", "Save the model."
 /// A slip in `-o` must not cost anybody their data.
 void require_replaceable_output(const Settings& settings);
 
+/// Those that a fit of the family was made with.
+Settings options_to_keep(const Family& family, const Fit& fit, const Settings& settings);
+
+/// The file of a model that was fitted to all of the cohort, with its `own` options.
+std::string saved_model_text(std::shared_ptr<const Model> model, Settings own, const Settings& settings,
+                             const Cohort& cohort);
+
 /// If `-o` is given, adds the model to the results' files. It was made from the whole cohort, with the options `own`.
 void save_model(std::shared_ptr<const Model> model, Settings own, const Settings& settings, const Cohort& cohort,
                 Results& results);

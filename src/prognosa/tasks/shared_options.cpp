@@ -10,11 +10,6 @@
 
 namespace prognosa {
 
-std::string option::parse_report_path(std::string_view path) {
-  if (!fold_case(path).ends_with(".html")) refuse("'{}' must end in .html.", path);
-  return std::string(path);
-}
-
 std::vector<OptionGroup> model_option_groups() {
   const OptionList of_all{&option::terms, &option::at, &option::max_age};
   std::vector<OptionGroup> groups{{"Terms", of_all}};
@@ -62,7 +57,8 @@ Settings with_trials_folder(Settings settings, const Settings& outputs) {
 void add_report(const Settings& settings, const ReportHeading& heading, Results& results) {
   const auto path = settings.given(option::report);
   if (!path) return;
-  results.files.push_back({*path, html_report(results, heading)});
+  results.files.push_back(
+      {*path, html_report(results, heading, static_cast<std::size_t>(settings[option::min_count]))});
   results.remarks.push_back("Report: " + *path);
 }
 

@@ -3,20 +3,13 @@
 #include <string>
 #include <vector>
 
+#include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/scoring.h"
 #include "prognosa/report/html_report.h"
 #include "prognosa/tasks/task.h"
 
 // What several tasks do with their options.
 namespace prognosa {
-
-namespace option {
-
-std::string parse_report_path(std::string_view path);
-inline const Option<std::string> report{{"report", "FILE.html", "", "Write a page of charts and tables."},
-                                        parse_report_path};
-
-}  // namespace option
 
 /// The options that all families share, then each family's own.
 std::vector<OptionGroup> model_option_groups();

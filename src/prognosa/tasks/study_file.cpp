@@ -8,6 +8,7 @@
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/tasks/shared_options.h"
+#include "prognosa/tasks/validation.h"
 
 namespace prognosa {
 namespace {
@@ -24,15 +25,18 @@ class StudyReader {
   /// All but its models.
   Study read_top() const {
     const toml::table& document = file_.root;
-    OptionList known{&title_key, &data_key, &option::seed};
+    OptionList known{&title_key, &data_key, &option::seed, &option::out};
     for (const OptionGroup& group : study_option_groups()) known = combine({known, group.options});
 
     Study study{.settings = settings_of(document, known, "a study", {"model", "mapping"})};
     if (!study.settings.has(data_key)) refuse("{} names no cohort. Add data = \"FOLDER\" at the top.", file_.path);
     study.data = beside_file(study.settings[data_key]);
     study.title = study.settings.given(title_key).value_or(study.title);
-    if (const auto report = study.settings.given(option::report))
-      study.settings.set(option::report.name, beside_file(*report));
+    study.file = file_.path;
+    for (const Option<std::string>* place :
+         {&option::report, &option::out, &option::external, &option::trials_folder}) {
+      if (study.settings.has(*place)) study.settings.set(place->name, beside_file(study.settings[*place]));
+    }
     std::vector<std::string> maps = study.settings.given(option::code_map).value_or(std::vector<std::string>());
     for (std::string& map : maps) map = charlson_code_map(map) ? map : beside_file(map);
     if (!maps.empty()) study.settings.set(option::code_map.name, join(maps, ","));
@@ -44,10 +48,11 @@ class StudyReader {
   Study read() const {
     Study study = read_top();
     const toml::node* section = file_.section("model");
-    const toml::array* models = section == nullptr ? nullptr : section->as_array();
-    if (models == nullptr || !models->is_array_of_tables()) {
-      refuse("{} names no model. Add a [[model]] section for each, with its name, family and terms.", file_.path);
-    }
+    if (section == nullptr) return study;
+    const toml::array* models = section->as_array();
+    if (models == nullptr || !models->is_array_of_tables())
+      refuse("{}, line {}: give each model a section [[model]], with its name, family and terms.", file_.path,
+             section->source().begin.line);
     for (const toml::node& model : *models) add_model(*model.as_table(), study);
     return study;
   }
@@ -91,6 +96,8 @@ class StudyReader {
 
 }  // namespace
 
+bool is_study_file(const std::string& path) { return fold_case(path).ends_with(".toml"); }
+
 Study read_study_file(const std::string& path) { return StudyReader(path).read(); }
 
 Request with_study_cohort(const Request& request) {
@@ -104,7 +111,13 @@ Results run_study_file(const std::string& path, const Request& request, Context 
   Study study = read_study_file(path);
   study.settings = request.settings.over(study.settings);
   context.seed = static_cast<std::uint64_t>(study.settings[option::seed]);
-  return run_study(study, request.reader, context);
+  const std::filesystem::path stem = std::filesystem::path(path).replace_extension();
+  study.settings = study.settings.over({{"out", stem.string() + "-results"}});
+  const std::string out = study.settings[option::out];
+  study.settings = study.settings.over({{"report", (std::filesystem::path(out) / "report.html").string()}});
+  Results results = run_study(std::move(study), request.reader, context);
+  if (!request.settings.has(option::out)) add_table_files(out, results);
+  return results;
 }
 
 }  // namespace prognosa

@@ -6,6 +6,8 @@
 
 namespace prognosa {
 
+bool is_study_file(const std::string& path);
+
 /// Reads a TOML study. Its keys are the options of `compare`, with `title`, `data`, `seed`, and a `[[model]]` for each
 /// model. Paths in it are taken from the file's folder.
 Study read_study_file(const std::string& path);

@@ -29,10 +29,10 @@ OptionList Task::options() const {
 }
 
 const std::vector<Task>& tasks() {
-  static const std::vector<Task> all{demo_task(),        check_task(),    km_task(),        snapshots_task(),
-                                     fit_task(),         describe_task(), predict_task(),   evaluate_task(),
-                                     recalibrate_task(), compare_task(),  run_study_task(), trajectories_task(),
-                                     simulate_task()};
+  static const std::vector<Task> all{demo_task(),      check_task(),        init_task(),        km_task(),
+                                     snapshots_task(), fit_task(),          describe_task(),    predict_task(),
+                                     evaluate_task(),  explain_task(),      recalibrate_task(), compare_task(),
+                                     run_study_task(), trajectories_task(), simulate_task()};
   return all;
 }
 
@@ -45,23 +45,24 @@ const Task& find_task(std::string_view name) {
   refuse("'{}' is not a command.{}", name, suggest(name, names));
 }
 
+void add_table_files(const std::string& folder, Results& results) {
+  for (const Table& table : results.tables)
+    results.files.push_back({std::filesystem::path(folder) / (table.name + ".csv"), to_csv_text(table)});
+  results.remarks.push_back("Tables: " + folder);
+}
+
 Results run_task(const Task& task, const Request& request, Context context) {
   request.settings.check(task.options(), task.name);
   check_arguments(task, request.arguments.size());
   context.seed = static_cast<std::uint64_t>(request.settings[option::seed]);
   Results results;
   with_threads(static_cast<int>(request.settings[option::threads]), [&] {
-    const bool has_study_as_data =
-        task.arguments.ends_with("DATA") && fold_case(request.arguments.back()).ends_with(".toml");
+    const bool has_study_as_data = task.arguments.ends_with("DATA") && is_study_file(request.arguments.back());
     results = task.run(has_study_as_data ? with_study_cohort(request) : request, context);
-    if (const auto folder = request.settings.given(option::out)) {
-      for (const Table& table : results.tables) {
-        results.files.push_back({std::filesystem::path(*folder) / (table.name + ".csv"), to_csv_text(table)});
-      }
-      results.remarks.push_back(fmt::format("Tables: {}", *folder));
-    }
+    if (const auto folder = request.settings.given(option::out)) add_table_files(*folder, results);
   });
   write_files(std::exchange(results.files, {}));
+  for (const std::filesystem::path& path : results.spent) std::filesystem::remove_all(path);
   return results;
 }
 

@@ -56,6 +56,9 @@ const std::vector<Task>& tasks();
 /// Refuses an unknown name, and gives the nearest.
 const Task& find_task(std::string_view name);
 
+/// A CSV file for each table.
+void add_table_files(const std::string& folder, Results& results);
+
 /// Checks the request, runs the task under its `--threads` and `--seed`, and writes its files, whole or not at all.
 Results run_task(const Task& task, const Request& request, Context context = {});
 

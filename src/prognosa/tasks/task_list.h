@@ -7,6 +7,8 @@ namespace prognosa {
 
 Task demo_task();
 Task check_task();
+Task init_task();
+Task explain_task();
 Task km_task();
 Task snapshots_task();
 Task describe_task();

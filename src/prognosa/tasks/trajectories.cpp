@@ -211,7 +211,9 @@ Task trajectories_task() {
                          {&own::outcomes, &own::outcomes_known, &own::adjust, &option::missing_values, &own::impute,
                           &own::imputations}},
                         cohort_option_group(),
-                        {"Output", {&option::output, &option::report, &own::patient_curves, &own::draw_patients}}},
+                        {"Output",
+                         {&option::output, &option::report, &option::min_count, &own::patient_curves,
+                          &own::draw_patients}}},
       .highlights = {"flow", "summary", "components", "mixtures", "clusters", "unforeseen", "outcomes"},
       .run = trajectories};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "prognosa/base/dates.h"
 #include "prognosa/base/text.h"
 #include "prognosa/cohort/resampling.h"
 #include "prognosa/evaluation/evaluation_options.h"
@@ -23,6 +24,10 @@ const Option<std::int64_t> repeats_option{{"repeats", "R", "1", "Draw the folds 
                                           value::whole_number(1, 10'000)};
 const Option<std::string> fold_column_option{
     {"fold-column", "COLUMN", "", "Cross-validate, with this column's levels as the folds."}, value::text};
+const Option<std::string> site_column_option{
+    {"site-column", "COLUMN", "", "Leave out one site at a time, and give each site's results too."}, value::text};
+const Option<double> test_from_option{
+    {"test-from", "DATE", "", "Hold out the patients whose index date is this or later."}, parse_date};
 const Option<std::int64_t> optimism_option{
     {"optimism", "B", "", "Correct the apparent scores by Harrell's bootstrap, with this many resamples."},
     value::whole_number(1, 100'000)};
@@ -38,18 +43,24 @@ void refuse_together(const Settings& settings, const OptionList& options) {
 }  // namespace
 
 OptionList Validation::options() {
-  return {&test_option, &test_fraction_option, &folds_option, &repeats_option, &fold_column_option, &optimism_option};
+  return {&test_option,    &test_fraction_option, &test_from_option,   &option::external, &folds_option,
+          &repeats_option, &fold_column_option,   &site_column_option, &optimism_option};
 }
 
-Validation::Validation(const Cohort& cohort, const Settings& settings, bool is_costly, const Context& context)
-    : training_(all_rows(cohort.size())),
+Validation::Validation(const Cohort& cohort, const Cohort* external, const Settings& settings, const Context& context)
+    : groups_{{"all", cohort, all_rows(cohort.size())}},
       optimism_resamples_(static_cast<std::size_t>(settings.given(optimism_option).value_or(0))) {
-  refuse_together(settings, {&test_option, &test_fraction_option, &folds_option, &fold_column_option});
-  refuse_together(settings, {&test_option, &test_fraction_option, &optimism_option});
+  const OptionList splits{&test_option, &test_fraction_option, &test_from_option, &option::external};
+  refuse_together(settings, combine({splits, {&folds_option, &fold_column_option, &site_column_option}}));
+  refuse_together(settings, combine({splits, {&optimism_option}}));
   if (settings.has(repeats_option) && !settings.has(folds_option))
     refuse("--repeats draws random folds again, so it needs --folds.");
-  if (settings.has(folds_option) || settings.has(fold_column_option)) {
-    plan_folds(cohort, settings, is_costly);
+  if (external != nullptr) {
+    groups_.front().name = "development";
+    groups_.push_back({"external", *external, all_rows(external->size())});
+    description_ = "The models were judged on an external cohort.";
+  } else if (settings.has(folds_option) || settings.has(fold_column_option) || settings.has(site_column_option)) {
+    plan_folds(cohort, settings);
   } else if (optimism_resamples_ > 0) {
     description_ = fmt::format(
         "The apparent scores were corrected for optimism by Harrell's bootstrap, with {}. "
@@ -60,28 +71,40 @@ Validation::Validation(const Cohort& cohort, const Settings& settings, bool is_c
   }
 }
 
-void Validation::plan_folds(const Cohort& cohort, const Settings& settings, bool is_costly) {
-  column_ = settings.given(fold_column_option);
+void Validation::plan_folds(const Cohort& cohort, const Settings& settings) {
+  const Option<std::string>& by_column = settings.has(site_column_option) ? site_column_option : fold_column_option;
+  column_ = settings.given(by_column);
   folds_ = {static_cast<std::size_t>(settings.given(folds_option).value_or(0)),
-            static_cast<std::size_t>(settings[repeats_option]), column_, !is_costly};
-  if (column_) cohort.covariate(*column_, fold_column_option.name);
+            static_cast<std::size_t>(settings[repeats_option]), column_};
+  if (column_) cohort.covariate(*column_, by_column.name);
   if (folds_->folds > cohort.size())
     refuse("--folds {} is more than the {} patients. Use fewer.", folds_->folds, cohort.size());
   description_ = column_ ? fmt::format("Cross-validation, with the levels of {} as folds.", *column_)
                          : fmt::format("Cross-validation in {} folds of patients, balanced on deaths, with {}.",
                                        folds_->folds, count_of(folds_->repeats, "repeat"));
-  description_ += is_costly ? " Everything was fitted again in each fold. The intervals take those fits as given."
-                            : " Everything was fitted again in each fold, and in each resample behind the intervals.";
+}
+
+std::string Validation::description() const {
+  if (!folds_) return description_;
+  return description_ + (folds_->refits_resamples
+                             ? " Everything was fitted again in each fold, and in each resample behind the intervals."
+                             : " Everything was fitted again in each fold. The intervals take those fits as given.");
 }
 
 void Validation::hold_out(const Cohort& cohort, const Settings& settings, const Context& context) {
-  if (const auto condition = settings.given(test_option)) {
-    held_out_ = cohort.require_matching(*condition, test_option.name);
+  std::vector<Row> held_out;
+  if (const auto date = settings.given(test_from_option)) {
+    if (cohort.index_date.empty())
+      refuse("--test-from needs a column index_date in {}. Add it, or use --test.", cohort.file);
+    held_out = rows_where(cohort.size(), [&](Row patient) { return cohort.index_date[patient] >= *date; });
+    description_ = fmt::format("The patients with an index date from {} were held out.", format_date(*date));
+  } else if (const auto condition = settings.given(test_option)) {
+    held_out = cohort.require_matching(*condition, test_option.name);
     column_ = condition->column;
     description_ = fmt::format("The patients with {} were held out.", condition->text());
   } else {
     const double fraction = settings[test_fraction_option];
-    held_out_ = draw_test_patients(cohort, fraction, Random(context.seed, Stream::split, 0));
+    held_out = draw_test_patients(cohort, fraction, Random(context.seed, Stream::split, 0));
     description_ = fmt::format("A random {:.3g}% of the patients were held out, balanced on deaths.", 100 * fraction);
     if (!settings.has(test_fraction_option)) {
       context.note(
@@ -89,40 +112,29 @@ void Validation::hold_out(const Cohort& cohort, const Settings& settings, const 
           100 * fraction);
     }
   }
-  training_ = other_rows(held_out_, cohort.size());
-  if (training_.empty() || held_out_.empty()) {
-    refuse("the split leaves nobody to {}. Change --test or --test-fraction.",
-           held_out_.empty() ? "test on" : "fit to");
-  }
+  if (held_out.empty() || held_out.size() == cohort.size())
+    refuse("the split leaves nobody to {}. Change --test, --test-from or --test-fraction.",
+           held_out.empty() ? "test on" : "fit to");
+  groups_.clear();
+  groups_.push_back({"training", cohort, other_rows(held_out, cohort.size())});
+  groups_.push_back({"test", cohort, std::move(held_out)});
 }
 
 std::string Validation::label() const {
-  if (holds_out()) return "held out";
+  if (holds_out()) return &test().cohort == &training().cohort ? "held out" : "other cohort";
   return folds_ ? "cross-validated" : "optimism-corrected";
-}
-
-Table Validation::cohort_table(const Cohort& cohort) const {
-  Table table("cohort");
-  const auto add = [&](const char* name, const std::vector<Row>& patients) {
-    table.add_row(
-        {{"patients", name},
-         {"count", std::ranges::count_if(patients, [&](Row patient) { return cohort.has_outcome(patient); })},
-         {"deaths", std::ranges::count_if(patients, [&](Row patient) { return cohort.died_by(patient, infinity); })}});
-  };
-  add(holds_out() ? "training" : "all", training_);
-  if (holds_out()) add("test", held_out_);
-  return table;
 }
 
 ScoringPlan Validation::scoring_plan(const Settings& settings, const Context& context) const {
   ScoringPlan plan = ScoringPlan::from(settings, context);
   if (folds_ && folds_->refits_resamples && !settings.has(option::bootstrap))
     plan.resamples = cross_validated_resamples;
+  if (!plan.by) plan.by = settings.given(site_column_option);
   return plan;
 }
 
-void Validation::add_tables(const TestSet& test, std::span<const Predictions> predictions, const Procedure& procedure,
-                            Results& results, const Context& context) const {
+std::vector<Scores> Validation::add_tables(const TestSet& test, std::span<const Predictions> predictions,
+                                           const Procedure& procedure, Results& results, const Context& context) const {
   ScoringPlan plan = procedure.plan;
   if (folds_) {
     plan.resamples = 0;
@@ -139,6 +151,7 @@ void Validation::add_tables(const TestSet& test, std::span<const Predictions> pr
   }
   add_score_tables(holds_out() || folds_ ? scores : corrected, predictions, procedure.plan, results);
   if (optimism_resamples_ > 0) results.tables.push_back(optimism_table(corrected, predictions, procedure.plan));
+  return holds_out() || folds_ ? scores : corrected;
 }
 
 }  // namespace prognosa

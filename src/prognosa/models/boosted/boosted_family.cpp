@@ -152,7 +152,8 @@ Family boosted_family() {
                       {&leaf_ridge_option, 0.1, 300, 20, ratios},
                       {.option = &bins_option, .steps = whole_ratios},
                       {.option = &rounds_option, .steps = whole_ratios}},
-                     "brier"}};
+                     "brier"},
+          .fewest_deaths = 50};
 }
 
 }  // namespace prognosa

@@ -4,6 +4,7 @@
 
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/stats/spline_curve.h"
+#include "prognosa/stats/tree_shapley.h"
 
 namespace prognosa {
 namespace {
@@ -65,6 +66,25 @@ Tree tree_from_json(const Json& json, std::size_t features) {
 
 std::unique_ptr<Forecast> BoostedModel::forecast(const ForecastRequest& request) const {
   return std::make_unique<BoostedForecast>(*this, request);
+}
+
+std::optional<Breakdown> BoostedModel::breakdown(const ForecastRequest& request, double horizon) const {
+  const auto k = target_for(request, horizon);
+  if (!k) return std::nullopt;
+  require_reference_patients(request);
+  const TreeFeatures own = features();
+  const Matrix by_feature =
+      tree_shapley_values(forests[*k].trees, own.of(predictors.design(request, traits()), request.points.at));
+  Breakdown parts{.scale = "log odds", .terms = own.terms()};
+  if (traits().updates()) parts.terms.pop_back();  // the time, which is the same for all
+  parts.terms.erase(std::ranges::unique(parts.terms).begin(), parts.terms.end());
+  parts.values = Matrix(by_feature.rows(), parts.terms.size());
+  for (std::size_t f = 0; f < own.size(); ++f) {
+    const auto term = static_cast<std::size_t>(std::ranges::find(parts.terms, own.terms()[f]) - parts.terms.begin());
+    for (std::size_t row = 0; term < parts.terms.size() && row < by_feature.rows(); ++row)
+      parts.values(row, term) += by_feature(row, f);
+  }
+  return parts;
 }
 
 Json BoostedModel::to_json() const {

@@ -19,6 +19,7 @@ struct BoostedModel final : BinaryModel {
 
   ModelTraits traits() const override { return {family_name, fitted_at, Output::fixed_horizons, targets(), outcome}; }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
+  std::optional<Breakdown> breakdown(const ForecastRequest& request, double horizon) const override;
   Json to_json() const override;
 
   TreeFeatures features() const { return {predictors.encoding, !fitted_at.is_single()}; }

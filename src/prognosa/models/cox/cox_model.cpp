@@ -81,6 +81,11 @@ std::unique_ptr<Forecast> CoxModel::forecast(const ForecastRequest& request) con
   return std::make_unique<CoxForecast>(*this, request);
 }
 
+std::optional<Breakdown> CoxModel::breakdown(const ForecastRequest& request, double /*horizon*/) const {
+  return predictors.linear_breakdown("log hazard", predictors.design(request, traits()).matrix(),
+                                     [&](Row, std::size_t j) { return parameters.coefficients[j]; });
+}
+
 Json CoxModel::to_json() const {
   Json json{{"predictors", predictors.to_json()}, {"at", times_to_json(fitted_at)}, {"follow_up", follow_up}};
   json["parameters"] = parameters.to_json();

@@ -14,6 +14,7 @@ struct CoxModel final : TermsModel {
   ModelTraits traits() const override { return {family_name, fitted_at}; }
   std::optional<std::size_t> coefficient_count() const override { return parameters.coefficients.size(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
+  std::optional<Breakdown> breakdown(const ForecastRequest& request, double horizon) const override;
   Json to_json() const override;
 
   HazardParameters parameters;

@@ -25,7 +25,9 @@ struct LandmarkModel final : Model {
   ModelTraits traits() const override { return {family_name, landmarks.times}; }
   std::string terms() const override { return predictors.encoding.terms().formula().text(); }
   std::optional<std::size_t> coefficient_count() const override { return periods.size() * layout.size(); }
+  std::size_t parameter_count() const override { return *coefficient_count(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
+  std::optional<Breakdown> breakdown(const ForecastRequest& request, double horizon) const override;
   Json to_json() const override;
 
   Predictors predictors;

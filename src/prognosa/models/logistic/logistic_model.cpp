@@ -61,6 +61,13 @@ std::unique_ptr<Forecast> LogisticModel::forecast(const ForecastRequest& request
   return std::make_unique<LogisticForecast>(*this, request);
 }
 
+std::optional<Breakdown> LogisticModel::breakdown(const ForecastRequest& request, double horizon) const {
+  const auto k = target_for(request, horizon);
+  if (!k) return std::nullopt;
+  return predictors.linear_breakdown("log odds", predictors.design(request, traits()).matrix(),
+                                     [&](Row, std::size_t j) { return equations[*k].coefficients[j + 1]; });
+}
+
 std::vector<double> LogisticModel::intercept_weights() const {
   std::vector<double> weights{1};
   for (const DesignColumn& column : predictors.encoding.columns()) weights.push_back(-column.centre);

@@ -22,6 +22,7 @@ struct LogisticModel final : BinaryModel {
   }
   std::optional<std::size_t> coefficient_count() const override { return equations.front().coefficients.size(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
+  std::optional<Breakdown> breakdown(const ForecastRequest& request, double horizon) const override;
   Json to_json() const override;
 
   /// The weights that give the intercept where every column is 0, and not at its centre.

@@ -222,7 +222,8 @@ Family family_of(std::string_view summary, const OptionList& further, std::vecto
           .static_in_comparisons = false,
           .fit = [](const Training& training, const Context& context) { return fit_network(Kind, training, context); },
           .load = NetworkModel::from_json,
-          .tuning = {std::move(ranges), "c_antolini", {{"members", "1"}}}};
+          .tuning = {std::move(ranges), "c_antolini", {{"members", "1"}}},
+          .fewest_deaths = 80};
 }
 
 }  // namespace

@@ -58,8 +58,10 @@ void add_lab_trend(const std::string& label, const std::vector<double>& values, 
     for (std::size_t band = 0; band < bands; ++band) {
       const double low = lowest + static_cast<double>(band) * height;
       results.table("lab_shares")
-          .add_row(key,
-                   {{"low", low}, {"high", low + height}, {"share", counts[band] / static_cast<double>(own.size())}});
+          .add_row(key, {{"low", low},
+                         {"high", low + height},
+                         {"share", counts[band] / static_cast<double>(own.size())},
+                         {"visits", counts[band]}});
     }
   }
 }

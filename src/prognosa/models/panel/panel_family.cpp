@@ -218,7 +218,8 @@ Family panel_family() {
           .static_in_comparisons = false,
           .fit = fit_panel_family,
           .load = LogisticModel::from_json,
-          .finds_terms = true};
+          .finds_terms = true,
+          .fewest_deaths = 50};
 }
 
 }  // namespace prognosa

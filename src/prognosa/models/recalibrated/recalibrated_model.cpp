@@ -14,7 +14,7 @@ namespace {
 
 std::unique_ptr<Forecast> forecast_of_base(const RecalibratedModel& model, const ForecastRequest& request,
                                            const Anchors& anchors, Notes& notes) {
-  auto base = model.base->forecast({request.cohort, anchors.snapshots, request.purpose, request.context});
+  auto base = model.base->forecast(request.at(anchors.snapshots));
   notes.add(base->notes);
   return base;
 }
@@ -106,9 +106,8 @@ Json RecalibratedModel::to_json() const {
 }
 
 std::shared_ptr<const Model> RecalibratedModel::from_json(const Json& json) {
-  auto model = std::make_shared<RecalibratedModel>(
-      find_family(json.at("family").get<std::string>(), FamilyUse::loading).load(json.at("model")),
-      times_from_json(json.at("at")), json.at("horizons").get<std::vector<double>>());
+  auto model = std::make_shared<RecalibratedModel>(load_nested_model(json), times_from_json(json.at("at")),
+                                                   json.at("horizons").get<std::vector<double>>());
   for (const Json& correction : json.at("corrections"))
     model->corrections.push_back({correction.at("intercept"), correction.at("slope")});
   require_intact(!model->horizons.empty() && model->corrections.size() == model->horizons.size(), "corrections");

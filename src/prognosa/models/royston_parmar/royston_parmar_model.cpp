@@ -3,6 +3,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "prognosa/base/json_numbers.h"
@@ -140,6 +141,18 @@ std::vector<std::string> coefficient_names(const Encoding& encoding, std::size_t
 
 std::unique_ptr<Forecast> RoystonParmarModel::forecast(const ForecastRequest& request) const {
   return std::make_unique<RoystonParmarForecast>(*this, request);
+}
+
+std::optional<Breakdown> RoystonParmarModel::breakdown(const ForecastRequest& request, double horizon) const {
+  const double elapsed = traits().updates() ? 0 : request.points.at.front() - fitted_at.grid.front();
+  std::vector<double> effects(coefficients.begin() + std::ssize(knots), coefficients.end());
+  std::size_t tilt = predictors.encoding.columns().size();
+  for (const std::size_t column : varying_columns(predictors.encoding))
+    effects[column] += effects[tilt++] * std::log(elapsed + horizon);
+  constexpr std::array names{"log hazard", "log odds", "probit"};
+  return predictors.linear_breakdown(names.at(static_cast<std::size_t>(scale)),
+                                     predictors.design(request, traits()).matrix(),
+                                     [&](Row, std::size_t j) { return effects[j]; });
 }
 
 Json RoystonParmarModel::to_json() const {

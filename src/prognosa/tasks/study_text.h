@@ -1,0 +1,13 @@
+#pragma once
+
+#include "prognosa/report/html_report.h"
+#include "prognosa/tasks/study_fits.h"
+#include "prognosa/tasks/validation.h"
+
+namespace prognosa {
+
+/// What a study's report says in words: each model, a paragraph of methods, and the TRIPOD+AI checklist.
+ReportHeading describe_study(const Study& study, const StudyFits& fits, const Validation& validation,
+                             const Procedure& procedure, const Results& results, std::uint64_t seed);
+
+}  // namespace prognosa
