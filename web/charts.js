@@ -47,7 +47,7 @@ function inPanels(rows, pageWidth, shape, layer, independentY = false) {
   const panels = distinct(rows, "panel");
   const fitting = Math.max(1, Math.floor(pageWidth / 290));
   const columns = Math.ceil(panels.length / Math.ceil(panels.length / fitting));
-  const width = Math.min(shape.widest, (pageWidth - 70) / columns - (independentY ? 50 : 24));
+  const width = Math.min(shape.widest, (pageWidth - 70) / columns - (independentY ? 66 : 24));
   return {
     data: { values: rows },
     facet: { field: "panel", type: "nominal", sort: panels, title: null },
@@ -118,11 +118,12 @@ function calibrationChart(rows, pageWidth, { series }) {
 function decisionChart(rows, pageWidth, { series }) {
   const x = { field: "x", type: "quantitative", title: "Risk at which a patient is flagged", axis: { format: "~%" } };
   const y = { field: "estimate", type: "quantitative", title: "Net benefit" };
-  return inPanels(rows, pageWidth, { widest: 520, height: 230 }, [
+  const chart = inPanels(rows, pageWidth, { widest: 520, height: 230 }, [
     guide("y", 0),
     { transform: [{ filter: "datum.isEverybody" }], mark: { type: "line", color: "#9aa7b3", strokeWidth: 3 }, encoding: { x, y } },
     { transform: [{ filter: "!datum.isEverybody" }], mark: { type: "line", strokeWidth: 2 }, encoding: { x, y, color: colourBy(series) } },
   ], true);
+  return { ...chart, resolve: { scale: { x: "independent", y: "independent" } } };
 }
 
 // Rows: panel, series, order, x as 1 - specificity, estimate as sensitivity, and isCutoff.

@@ -5,7 +5,7 @@ function effectCurves(parent, rows, scale) {
   add(parent, "h3", {}, "Effect curves");
   note(parent, "The mean prediction if everybody had the value, with all else as it is. They show what the model does, and not what changing a value would do.");
   const y = { field: "estimate", type: "quantitative", title: scale, axis: { format: ".3~r" }, scale: { domain: [Math.min(0, ...distinct(rows, "estimate")), Math.max(...distinct(rows, "estimate"))] } };
-  const charts = distinct(rows, "term").map((term) => {
+  const charts = distinct(rows, "term").filter((term) => rows.filter((row) => row.term === term).length > 1).map((term) => {
     const values = rows.filter((row) => row.term === term);
     const x = values[0].level === null ? { field: "value", type: "quantitative", scale: { zero: false, nice: false, padding: 8 }, axis: { tickCount: 4 } }
       : { field: "level", type: "nominal", axis: { labelAngle: values.length > 3 ? -35 : 0, labelLimit: 90 } };

@@ -155,6 +155,7 @@ function calibration() {
   if (all.length === 0) return;
   const parent = section("Calibration");
   note(parent, "The line is the observed risk, smoothed, and the points are tenths of the patients. If the risks are right, both lie near the dashed line. Bars are 95% intervals, and a small p is evidence that the risks are off.");
+  if (hidesCounts) note(parent, "A tenth with few deaths or few survivors is not drawn.");
   const horizons = distinct(all, "horizon").sort((a, b) => a - b);
   const evenest = table("mean_risks").filter((row) => horizons.includes(row.horizon) && row.group === all[0].group && row.at === all[0].at)
     .sort((a, b) => Math.abs(a.observed - 0.5) - Math.abs(b.observed - 0.5))[0];

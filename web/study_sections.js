@@ -77,7 +77,7 @@ function fullModels() {
   }
   if (all.length === 0) return;
   add(parent, "h3", {}, "Coefficients");
-  note(parent, `${isFinal ? "Of the final models, fitted to all the development patients. " : ""}A positive one means more risk. Baseline hazards, varying effects, trees and networks are in the model files.`);
+  note(parent, `${isFinal ? "Of the final models, fitted to all the development patients. " : ""}A positive one means more risk. Baseline hazards, varying effects, trees and networks are in the model files that prognosa run saves.`);
   withChoices(parent, [modelChoice(all)], (area, _, ofModel) => {
     const span = (row) => (row.horizon ? `within ${duration(row.horizon)}` : Number.isFinite(row.period) ? `from ${duration(row.period)}` : "any time");
     const exact = (value) => value?.toPrecision(4) ?? "";

@@ -21,7 +21,10 @@ std::vector<SwappedInputs::Change> values_to_try(const Column& input) {
     for (const Row level : levels) changes.push_back({.level = input.levels[level]});
     return changes;
   }
-  const std::vector<double> sorted = sorted_known(input.numbers);
+  std::vector<double> sorted = sorted_known(input.numbers);
+  std::vector<double> distinct;
+  std::ranges::unique_copy(sorted, std::back_inserter(distinct));
+  if (distinct.size() <= most / 2) sorted = std::move(distinct);  // a flag or a score, whose every value matters
   for (std::size_t step = 0; step < most && !sorted.empty(); ++step) {
     const double value = to_significant_digits(sorted[sorted.size() * (2 * step + 1) / (2 * most)], 3);
     if (changes.empty() || changes.back().number != value) changes.push_back({.number = value});

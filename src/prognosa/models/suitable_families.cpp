@@ -41,6 +41,11 @@ std::vector<SuitableFamily> suitable_families(const Training& training, const Co
   const Points points =
       snapshot_points(cohort, training.patients, training.settings.given(option::at).value_or(Times()));
   if (points.size() == 0) refuse("nobody in {} is followed past the times of --at. Choose earlier ones.", cohort.file);
+  const double shortest = training.settings[option::horizons].front();
+  const std::size_t early_deaths =
+      take(points, rows_where(points.size(),
+                              [&](Row row) { return cohort.died_by(points.patient[row], points.at[row] + shortest); }))
+          .distinct_patients();
   const Frame frame = terms.read(cohort, points);
   const std::size_t coefficients = Encoding::learn(terms, frame).columns().size();
   const std::vector<std::string> labs = complete_labs(terms, frame);
@@ -56,7 +61,9 @@ std::vector<SuitableFamily> suitable_families(const Training& training, const Co
     if (deaths < family.fewest_deaths || (!guards_itself && deaths < fewest_deaths_per_coefficient * coefficients)) {
       too_large.emplace_back(family.name);
     } else {
-      const bool shrinks = can_shrink && deaths < deaths_per_free_coefficient * coefficients;
+      const bool has_horizons = find_option(family.options, option::horizons.name) != nullptr;
+      const bool shrinks =
+          can_shrink && (has_horizons ? early_deaths : deaths) < deaths_per_free_coefficient * coefficients;
       suitable.push_back({&family, shrinks ? Settings{{"penalty", "ridge"}} : Settings(),
                           family.finds_terms ? Settings{{"terms", join(labs, " + ")}} : Settings()});
     }
