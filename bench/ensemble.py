@@ -23,7 +23,7 @@ OUTCOME = ["patient_id", "time", "event"]
 
 
 def prognosa(*words: object) -> Any:
-    command = [PROGRAM, *map(str, words), "--json"]
+    command = [str(PROGRAM), *map(str, words), "--json"]
     return json.loads(subprocess.run(command, check=True, capture_output=True, env=ENVIRONMENT).stdout)
 
 

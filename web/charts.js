@@ -88,7 +88,7 @@ function curveChart(rows, pageWidth, { series, xTitle }) {
   const line = (filter, interpolate) => ({ transform: [{ filter }], mark: { type: "line", strokeWidth: 1.8, interpolate }, encoding: { x, y: y("estimate"), color } });
   const isAlone = distinct(rows, "panel").length === 1;
   return inPanels(rows.map((row) => ({ panel: "", ...row })), pageWidth, { widest: 760, height: isAlone ? 320 : 200 }, [
-    { mark: { type: "area", opacity: 0.13, interpolate: "step-after" }, encoding: { x, y: y("lower"), y2: { field: "upper" }, color } },
+    { mark: { type: "area", opacity: 0.13, interpolate: rows.some((row) => row.isStep) ? "step-after" : "linear" }, encoding: { x, y: y("lower"), y2: { field: "upper" }, color } },
     line("datum.isStep", "step-after"),
     ...(rows.every((row) => row.isStep) ? [] : [line("!datum.isStep", "linear")]),
   ].slice(hasIntervals(rows) ? 0 : 1));

@@ -78,7 +78,7 @@ function splineChoice() {
   const text = "A Royston-Parmar model draws survival as a smooth curve, where Cox's model takes steps. Both are shown for a patient whose terms are all at their means.";
   forEachModel(table("baseline"), "The smooth baseline", text, (area, rows, ofModel) => {
     const { placed, xTitle } = alongTime(rows);
-    const curve = (series, field) => placed.map((row) => ({ x: row.x, series, estimate: row[field], isStep: field === "cox" }));
+    const curve = (series, field) => placed.map((row) => ({ x: row.x, series, estimate: row[field], isStep: field === "cox" && !hidesCounts }));
     chart(area, curveChart, [...curve("Cox", "cox"), ...curve("Royston-Parmar", "royston_parmar")], { series: ["Cox", "Royston-Parmar"], xTitle });
 
     const candidates = table("candidates").filter(ofModel);
@@ -111,11 +111,11 @@ function numbersAtRisk(parent) {
 }
 
 function survivalCurves() {
-  const rows = table("curves").filter((row) => "group" in row).map((row) => ({ ...row, series: row.group, isStep: true }));
+  const rows = table("curves").filter((row) => "group" in row).map((row) => ({ ...row, series: row.group, isStep: !hidesCounts }));
   if (rows.length === 0) return;
   const series = distinct(rows, "series");
   const parent = section("Survival");
-  if (hidesCounts) note(parent, "Each step joins several deaths, and the numbers at risk are rounded. A group with few patients, deaths or survivors is not shown, nor is a second whose total would reveal it.");
+  if (hidesCounts) note(parent, "The curves are drawn through points that are several deaths apart, and the numbers at risk are rounded. A group with few patients, deaths or survivors is not shown, nor is a second whose total would reveal it.");
   const test = table("tests").find((row) => row.p !== null);
   note(parent, `Kaplan-Meier curves with 95% intervals.${test ? ` Log-rank test that the groups do not differ: ${pValue(test.p)}.` : ""}`);
   const { placed, xTitle } = alongTime(rows);

@@ -28,7 +28,7 @@ def folder(tmp_path_factory):
     prognosa(made, "simulate", "decline", "c", "--patients", "1200")
     with (made / "c/patients.csv").open() as file:
         rows = list(csv.DictReader(file))
-    wards = random.Random(1).choices([MARKUP, "=1+1", "rare"], [50, 50, 1], k=len(rows))
+    wards = random.Random(1).choices([MARKUP, "=1+1", "rare"], [100, 100, 1], k=len(rows))
     with (made / "c/patients.csv").open("w") as file:
         writer = csv.DictWriter(file, [*rows[0], "ward"])
         writer.writeheader()
@@ -97,7 +97,7 @@ def test_a_study_has_every_section_and_keeps_text_as_text(browser, folder):
     }
     cells = [cell.text for cell in browser.find_elements(By.CSS_SELECTOR, ".overview td")]
     assert f"ward: {MARKUP}" in cells
-    assert cells[cells.index("ward: rare") + 2] == "<11"
+    assert cells[cells.index("ward: rare") + 1] == "<11"
 
     button = browser.find_element(By.CSS_SELECTOR, "[data-table=table_one] button")
     table = saved_file(browser, button, folder / "saved/table_one.csv")
