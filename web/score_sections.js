@@ -35,6 +35,7 @@ function overview() {
   const parent = section("In brief");
   const cards = add(parent, "div", { className: "cards" });
   for (const [count, label] of counts()) add(add(cards, "div", { className: "card" }), "b", {}, count).after(label);
+  for (const { advice } of table("recommendation")) add(add(parent, "p"), "b", {}, advice);
   if (table("ranking").length > 0) return leaderboard(parent);
 
   const isAveraged = table("averages").length > 0;

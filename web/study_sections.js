@@ -10,7 +10,6 @@ function failures() {
 
 function leaderboard(parent) {
   const rows = table("ranking");
-  add(add(parent, "p"), "b", {}, table("recommendation")[0].advice);
   const body = legendTable(parent, "Model", ["IPA", "Gap to the leader", "AUC", ""]);
   for (const row of rows) {
     const line = legendRow(body, row.model, models.indexOf(row.model));

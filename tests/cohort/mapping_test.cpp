@@ -106,6 +106,9 @@ TEST_F(Claims, EachValidCodeOfARowIsAnEvent) {
             "patient_id,at,time,event,count(0389),count(I501)\nA,0,10,1,2,2\n");
   EXPECT_THAT(said, HasSubstr("row 5, column DX1: '00000' is not a valid code"));
   EXPECT_THAT(said, HasSubstr("4 of the 10 cells for codes are empty or invalid"));
+  write("m.toml", "[mapping.names]\nheart = ['I50.1', 'I11*']\n");
+  EXPECT_THAT(numbers(run("snapshots c --mapping m.toml --terms 'count(heart)'"), "snapshots", "count(heart)"),
+              ElementsAre(2));
   write("m.toml", "[mapping.events]\ncodes = 'px*'\nprefix = 'px_'\n");
   EXPECT_THAT(numbers(run("snapshots c --mapping m.toml --terms 'count(px_3722)'"), "snapshots", "count(px_3722)"),
               ElementsAre(2));

@@ -52,8 +52,8 @@ class Reports : public InFolder {
     const Results all = run(command + " --report r.html");
     Results safe{.tables = tables_for_report(all.tables, 11)};
     for (const Table& table : all.tables) {
-      const bool may_go =
-          table.rows() == 0 || table.find("patient_id") != nullptr || table.name == "roc" || table.name == "lab_shares";
+      const bool may_go = table.rows() == 0 || table.find("patient_id") != nullptr || table.name == "roc" ||
+                          table.name == "term_support" || table.name == "lab_shares";
       EXPECT_TRUE(may_go || safe.find(table.name) != nullptr) << table.name;
     }
     const std::set<std::string> counts{"patients", "patients_died", "snapshots", "deaths",  "dropped", "count",
@@ -86,6 +86,26 @@ TEST_F(Reports, ASmallSubgroupTakesASecondWithIt) {
   EXPECT_THAT(read_file("r.html"), HasSubstr("&lt;11"));
   run("compare pbcseq --models cox --terms bili --horizons 10y --by sex --bootstrap 0 --report r.html --min-count 0");
   EXPECT_THAT(read_file("r.html"), Not(HasSubstr("&lt;11")));
+}
+
+TEST_F(Reports, TellNothingOfARareLevelOrOfOnePatient) {
+  write_changed_example("c", [](Table& patients) {
+    Table added("");
+    for (std::size_t row = 0; row < patients.rows(); ++row)
+      added.add_row(
+          {{"site", row < 6 ? "rare" : "big"}, {"flag", row % 20 == 0 ? 1 : 0}, {"number", 4'542'943'872 + row * row}});
+    patients.columns.insert(patients.columns.end(), added.columns.begin(), added.columns.end());
+  });
+  const Results fitted = safe_tables("fit cox c --terms 'age + site + flag'");
+  EXPECT_THAT(texts(fitted, "coefficients", "term"), ElementsAre("age", "flag"));
+  EXPECT_THAT(texts(fitted, "schoenfeld", "term"), testing::Each("age"));
+  const Results study =
+      safe_tables("compare c --models cox,royston-parmar --terms 'bili + number' --horizons 5y --bootstrap 0");
+  EXPECT_THAT(numbers(study, "table_one", "median"), testing::Contains(4.54e9));
+  EXPECT_EQ(study.at("spline").find("log_knot"), nullptr);
+  EXPECT_EQ(study.at("decision_curves").find("flagged"), nullptr);
+  const Results deaths = run("km c");
+  EXPECT_GE(numbers(study, "baseline", "time").front(), numbers(deaths, "survival", "time").at(10));
 }
 
 TEST_F(Reports, EachStepOfACurveHasElevenDeaths) {

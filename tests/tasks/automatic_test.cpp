@@ -17,6 +17,9 @@ TEST_F(Automatic, ChoosesEverythingAndNeverATermThatGivesTheAnswerAway) {
                      {"surname", fmt::format("n{}", row)},
                      {"seen", fmt::format("2020-01-0{}", 1 + row % 3)},
                      {"one", 1},
+                     {"born", 19480501 + row % 28},
+                     {"card", 4'542'943'872 + row * row},
+                     {"age_last", patients.at("age").numbers[row] + patients.at("time").numbers[row] / 365.25},
                      {"status", patients.at("event").numbers[row]},
                      {"weight", row % 4 == 0 ? missing : static_cast<double>(60 + row % 17)}});
     }
@@ -25,6 +28,8 @@ TEST_F(Automatic, ChoosesEverythingAndNeverATermThatGivesTheAnswerAway) {
   const Results results = run("compare c --bootstrap 100");
   EXPECT_THAT(said, HasSubstr("--terms \"age + sex + trt + weight + albumin + "));
   EXPECT_THAT(said, HasSubstr("log(bili)"));
+  EXPECT_THAT(said, HasSubstr("(numbers that look like ids or dates): born, card."));
+  EXPECT_THAT(said, HasSubstr("less age, it rises with the time to death): age_last."));
   EXPECT_THAT(said, HasSubstr("(an id or a split): Split, cv_fold, arm, hospital_id."));
   EXPECT_THAT(said, HasSubstr("--horizons \"2y,3y,5y\""));
   EXPECT_THAT(texts(results, "ranking", "model"),
@@ -73,6 +78,21 @@ TEST_F(Automatic, OneModelsFailureDoesNotStopTheRest) {
     EXPECT_THAT(read_file("r.html"), Not(HasSubstr("trees need")));
   }
   EXPECT_THAT(refusal("compare pbcseq --models cox,logistic,ensemble --terms agee"), HasSubstr("Did you mean 'age'?"));
+}
+
+TEST_F(Automatic, LateEntryIsJudgedOnceMostHaveEntered) {
+  write_changed_example("c", [](Table& patients) {
+    Column entry = number_column("entry", {});
+    for (const double time : patients.at("time").numbers)
+      entry.numbers.push_back(entry.size() < 5 ? 0 : std::min(time - 1, 100.0));
+    patients.columns.push_back(entry);
+  });
+  const std::string command =
+      "compare c/patients.csv --entry-column entry --models cox,royston-parmar --bootstrap 0 --report r.html";
+  EXPECT_THAT(numbers(run(command), "metrics", "snapshots"), testing::Each(testing::Gt(90)));
+  EXPECT_THAT(said, HasSubstr("--at \"4m\""));
+  EXPECT_THAT(read_file("r.html"), HasSubstr("only from their entry"));
+  EXPECT_EQ(run(command + " --at 0 --horizons 5y --folds 2").find("ranking"), nullptr);
 }
 
 TEST_F(Automatic, InitWritesTheStudyThatCompareWouldRun) {

@@ -66,6 +66,8 @@ TEST_F(Studies, AFilesMistakesNameTheirLine) {
   EXPECT_THAT(message("horizons = '3 months'\n[[model]]\n"), HasSubstr("line 2: --horizons"));
   EXPECT_THAT(message("[[model]]\nfamily = 'cox'\nknots = 3\n"), HasSubstr("cox has no option 'knots'"));
   EXPECT_THAT(message("[[model]]\nfamily = 'cox'\n[[model]]\nfamily = 'cox'\n"), HasSubstr("line 4: two models"));
+  EXPECT_THAT(message("é at = 0\n"), HasSubstr("line 2"));
+  EXPECT_THAT(message("[[[\n"), HasSubstr("line 2"));
   EXPECT_THAT(message("at = 0:12m\n"), HasSubstr("line 2"));
 }
 

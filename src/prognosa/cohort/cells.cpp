@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <map>
 
+#include "prognosa/base/dates.h"
 #include "prognosa/base/text.h"
+#include "prognosa/numeric/sort.h"
 
 namespace prognosa {
 namespace {
@@ -151,6 +154,27 @@ bool is_mostly_numeric(const Column& text) {
                    : 0;
   }
   return numeric * 10 > all * 9;
+}
+
+bool holds_ids_or_dates(const Column& column) {
+  constexpr std::size_t fewest = 20;
+  constexpr double least_id = 1e5;
+  const auto is_whole = [](double value) {
+    return is_missing(value) || (value == std::floor(value) && value >= 0 && value < infinity);
+  };
+  if (column.is_text || !std::ranges::all_of(column.numbers, is_whole)) return false;
+  std::vector<double> values = sorted_known(column.numbers);
+  const std::size_t count = values.size();
+  if (count < fewest) return false;
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  const auto is_date = [](double value) {
+    const auto date = value >= 18e6 && value < 23e6 ? SpeltDate::parse(fmt::format("{:.0f}", value)) : std::nullopt;
+    return date && date->day(DateOrder::dmy);
+  };
+  const bool is_numbering = values.size() == count && values.back() - values.front() + 1 == static_cast<double>(count);
+  const bool is_rounded = std::ranges::all_of(values, [](double value) { return std::fmod(value, 10) == 0; });
+  return std::ranges::all_of(values, is_date) || is_numbering ||
+         (!is_rounded && 20 * values.size() >= 19 * count && quantile(values, 0.5) >= least_id);
 }
 
 std::string describe_not_a_number(std::string_view text) {

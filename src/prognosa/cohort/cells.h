@@ -33,6 +33,9 @@ std::vector<Row> rows_of_words(const Column& column, std::span<const double> num
 /// Whether a text column is over 90% numbers, and so is a numeric column with mistakes in it.
 bool is_mostly_numeric(const Column& text);
 
+/// Whether a column's numbers are dates such as 20201231, row numbers, or long and nearly all different, as ids are.
+bool holds_ids_or_dates(const Column& column);
+
 /// Why `text` is not a number, and what to write.
 std::string describe_not_a_number(std::string_view text);
 

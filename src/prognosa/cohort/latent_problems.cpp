@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "prognosa/base/duration.h"
 #include "prognosa/cohort/cells.h"
 #include "prognosa/cohort/leaks.h"
 #include "prognosa/cohort/units.h"
@@ -34,6 +35,7 @@ void check_covariates(const Cohort& cohort, const SourceTable& patients, Problem
         Severity::warning, patients, column.name,
         has_typos ? rows_of_words(column, numbers_in(column)) : rows_where(column.numbers.size(), is_infinite),
         [&](Row row) { return describe_not_a_number(column.text_at(row)) + " Correct it before using the column."; });
+    if (holds_ids_or_dates(column)) warn("its numbers look like ids or dates. If they are, leave it out of the terms.");
     if (const auto leak = leaks.find(column)) {
       warn(leak->finding + (leak->is_plain
                                 ? ", so it holds the outcome, and no model will take it. Leave it out of the terms."
@@ -72,6 +74,13 @@ void add_latent_problems(const Cohort& cohort, Problems& problems) {
     problems.add(
         Severity::warning, patients, cohort.event_column,
         "everybody died. If they were picked for that, every risk will be too high: add the patients who lived.");
+  }
+  const std::vector<double> times = sorted_known(cohort.time);
+  if (cohort.index_date.empty() && times.size() >= 3 * fewest_to_tell && quantile(times, 0.5) < days_per_month &&
+      times.back() < days_per_year) {
+    problems.add(Severity::warning, patients, cohort.time_column,
+                 "half of the times are under a month, and all under a year. If they are months or years, convert them "
+                 "to days.");
   }
   check_covariates(cohort, patients, problems);
   check_units(cohort.measurements, problems);

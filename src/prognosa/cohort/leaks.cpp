@@ -13,6 +13,7 @@ constexpr std::size_t most_patients = 2000;
 constexpr std::size_t fewest_patients = 20;  // in each class, so that chance alone cannot do it
 constexpr double plain_agreement = 0.99;
 constexpr double suspect_agreement = 0.9;
+constexpr double suspect_of_dead = 0.7;
 
 /// Of the living, and of the dead.
 using Classes = std::array<std::vector<Row>, 2>;
@@ -46,14 +47,14 @@ struct Agreement {
   double opposite = 0;
   double tied = 0;  ///< In `x` alone.
 
-  template <class Y>
-  Agreement(std::span<const Row> first, std::span<const Row> second, std::span<const double> x, Y y) {
+  template <class X, class Y>
+  Agreement(std::span<const Row> first, std::span<const Row> second, X x, Y y) {
     constexpr std::size_t partners = 8;
     for (std::size_t i = 0; i < first.size() && !second.empty(); ++i) {
       for (std::size_t k = 1; k <= partners; ++k) {
         const Row a = first[i];
         const Row b = second[(i + k * second.size() / (partners + 1)) % second.size()];
-        const double product = (x[a] - x[b]) * (y(a) - y(b));
+        const double product = (x(a) - x(b)) * (y(a) - y(b));
         alike += product > 0 ? 1 : 0;
         opposite += product < 0 ? 1 : 0;
         tied += product == 0 && y(a) != y(b) ? 1 : 0;
@@ -120,8 +121,9 @@ class LeakSearch {
   }
 
   void look_at_order() {
-    const Agreement order(known_[1], known_[0], column_.numbers, [&](Row patient) { return outcome_[patient]; });
     const auto value_of = [&](Row patient) { return column_.numbers[patient]; };
+    const Agreement order(known_[1], known_[0], value_of, [&](Row patient) { return outcome_[patient]; });
+
     const auto [least_living, most_living] = std::ranges::minmax(take(column_.numbers, known_[0]));
     const Separation outside(known_, 2, [&](Row patient) {
       return value_of(patient) < least_living || value_of(patient) > most_living ? 1 : 0;
@@ -135,19 +137,41 @@ class LeakSearch {
   }
 
   void look_at_follow_up() {
-    constexpr double suspect_of_dead = 0.7;
     constexpr double suspect_of_living = 0.5;  // how long they were followed owes little to their health
     const auto agreement = [&](const std::vector<Row>& patients) {
-      return Agreement(patients, patients, column_.numbers, [&](Row patient) { return cohort_.time[patient]; });
+      return Agreement(
+          patients, patients, [&](Row patient) { return column_.numbers[patient]; },
+          [&](Row patient) { return cohort_.time[patient]; });
     };
     if (known_[1].size() >= fewest_patients) {
       const Agreement dead = agreement(known_[1]);
       report(dead.is_exact(), dead.strength() >= suspect_of_dead, "it rises or falls with the time to death");
     }
+    for (const Column& other : cohort_.covariates.columns) {
+      if (known_[1].size() >= fewest_patients && !other.is_text && &other != &column_) look_at_difference(other);
+    }
     if (known_[0].size() >= 2 * fewest_patients) {
       report(false, agreement(known_[0]).strength() >= suspect_of_living,
              "it tells how long the living were followed, as a count over all follow-up or a date of entry does");
     }
+  }
+
+  /// As the age at last contact is, less that at the index date.
+  void look_at_difference(const Column& other) {
+    constexpr std::size_t most_reversed = 6;  // of the first few pairs, which settle it for nearly every column
+    const std::vector<Row>& dead = known_[1];
+    const auto gap = [&](Row patient) { return column_.numbers[patient] - other.numbers[patient]; };
+    std::size_t reversed = 0;
+    for (std::size_t i = 0; i < fewest_patients; ++i) {
+      const Row a = dead[i];
+      const Row b = dead[dead.size() - 1 - i];
+      reversed += (gap(a) - gap(b)) * (cohort_.time[a] - cohort_.time[b]) < 0 ? 1 : 0;
+      if (gap(a) < 0 || reversed >= most_reversed) return;
+    }
+    const Agreement agreement(dead, dead, gap, [&](Row patient) { return cohort_.time[patient]; });
+    if (agreement.alike + agreement.opposite < 4 * fewest_patients) return;  // the other has few values
+    report(agreement.is_exact(), agreement.strength() >= suspect_of_dead,
+           fmt::format("less {}, it rises with the time to death", other.name));
   }
 
   const Cohort& cohort_;

@@ -165,7 +165,13 @@ std::vector<std::string> Mapping::with_spellings(std::span<const std::string> ou
 }
 
 std::string Mapping::renamed(std::string_view name) const {
-  const auto found = std::ranges::find_if(names, [&](const auto& entry) { return fits_any(entry.second, name); });
+  const auto fits = [&](std::string spelling) {
+    if (fits_name(spelling, name)) return true;
+    std::erase_if(spelling, [](char c) { return c == '.' || c == '-'; });  // as a claim's codes lose them
+    return fits_name(spelling, name);
+  };
+  const auto found =
+      std::ranges::find_if(names, [&](const auto& entry) { return std::ranges::any_of(entry.second, fits); });
   return found == names.end() ? std::string(name) : found->first;
 }
 

@@ -11,9 +11,9 @@
 namespace prognosa {
 
 /// The shortest three round horizons that these patients have enough deaths and survivors for.
-std::vector<double> choose_horizons(const Cohort& cohort, std::span<const Row> patients);
+std::vector<double> choose_horizons(const Cohort& cohort, std::span<const Row> patients, const Context& context);
 
-/// Time 0 and, if records come after it, a few round times while enough patients are left.
+/// Time 0, or when half have entered, and if there are later records, a few round times while enough patients are left.
 Times choose_times(const Cohort& cohort, std::span<const Row> patients, double longest_horizon);
 
 /// A formula of the covariates, common measurements and common events. Says what it leaves out, and why.

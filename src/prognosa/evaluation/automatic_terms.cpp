@@ -23,8 +23,9 @@ constexpr double least_with_event = 0.03;
 bool is_bookkeeping(const Column& column) {
   static const std::vector<std::string> words{"split", "fold", "folds", "partition", "holdout",  "train",  "training",
                                               "cv",    "id",   "mrn",   "uuid",      "rownames", "unnamed"};
-  static const std::vector<std::string> names{"set",   "subset",  "sample", "test",  "row",
-                                              "index", "is_test", "fold*",  "split*"};
+  static const std::vector<std::string> names{"set",     "subset",   "sample",  "test",    "row", "index",
+                                              "is_test", "fold*",    "split*",  "mrn*",    "dob", "ssn",
+                                              "zip",     "zip_code", "zipcode", "postcode"};
   static const std::vector<std::string> sides{"train*", "test*", "valid*", "held*", "tuning", "develop*", "derivation"};
   std::string spaced = column.name;
   std::ranges::replace_if(spaced, [](char c) { return c == '_' || c == '.' || c == ':' || c == '-'; }, ' ');
@@ -37,6 +38,7 @@ bool is_bookkeeping(const Column& column) {
 /// Empty if the column may be a term.
 std::string fault_of(const Column& column, const LeakFinder& leaks) {
   if (is_bookkeeping(column)) return "an id or a split";
+  if (holds_ids_or_dates(column)) return "numbers that look like ids or dates";
   if (column.is_text &&
       std::ranges::all_of(column.levels, [](const std::string& level) { return SpeltDate::parse(level).has_value(); }))
     return "dates";

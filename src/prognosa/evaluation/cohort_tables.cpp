@@ -52,8 +52,10 @@ Table covariate_table(const Cohort& cohort) {
   for (const Column& column : cohort.covariates.columns) {
     const std::size_t known = rows_where(column.size(), [&](Row row) { return !column.missing_at(row); }).size();
     const Cells key{{"name", column.name}, {"known", static_cast<double>(known) / static_cast<double>(cohort.size())}};
-    const std::string levels =
-        column.levels.size() > most_named ? count_of(column.levels.size(), "level") : join(column.levels, ", ");
+    const std::vector<std::size_t> counts = level_counts(column);
+    const std::vector<std::string> used =
+        take(column.levels, rows_where(counts.size(), [&](Row level) { return counts[level] > 0; }));
+    const std::string levels = used.size() > most_named ? count_of(used.size(), "level") : join(used, ", ");
     table.add_row(key, column.is_text ? Cells{{"levels", levels}} : range_of(sorted_known(column.numbers)));
   }
   return table;

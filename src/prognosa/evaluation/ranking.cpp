@@ -9,6 +9,8 @@
 namespace prognosa {
 namespace {
 
+constexpr std::size_t fewest_to_rank = 11;
+
 /// By model, over the times at which it exists for all the `ranked`. Missing if it does at none.
 std::vector<Estimate> overall(Metric metric, std::span<const Scores> all, std::span<const Row> ranked,
                               const ScoringPlan& plan) {
@@ -40,7 +42,13 @@ Ranking::Ranking(std::span<const Scores> scores, std::span<const Predictions> mo
   std::vector<Row> ranked = rows_where(models.size(), [&](Row m) { return !models[m].is_score; });
   const std::vector<Estimate> ipa = overall(Metric::ipa, scores, ranked, plan);
   const std::vector<Estimate> auc = overall(Metric::auc, scores, ranked, plan);
-  if (ranked.empty() || is_missing(ipa[ranked.front()].value)) return;
+  if (ranked.size() < 2 || is_missing(ipa[ranked.front()].value)) return;
+  if (std::ranges::none_of(scores, [](const Scores& own) {
+        return !own.is_of_curves() && std::min(own.deaths, own.snapshots - own.deaths) >= fewest_to_rank;
+      })) {
+    advice = "Too few of the patients who were judged died, or lived, for the models to be ranked.";
+    return;
+  }
   std::ranges::stable_sort(ranked, std::greater(), [&](Row m) { return ipa[m].value; });
   const Row leader = ranked.front();
   const auto gap_of = [&](Row m) { return difference(ipa[m], ipa[leader]); };

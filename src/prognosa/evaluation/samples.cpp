@@ -1,6 +1,7 @@
 #include "prognosa/evaluation/samples.h"
 
 #include <algorithm>
+#include <map>
 
 #include "prognosa/base/duration.h"
 #include "prognosa/base/text.h"
@@ -18,6 +19,7 @@ std::vector<std::uint8_t> find_usable(const TestSet& test, std::span<const Predi
                                       const Context& context) {
   const std::size_t points = test.points.size();
   std::vector<std::uint8_t> usable(points * test.horizons.size(), 1);
+  std::map<std::string, std::vector<std::string>> models_by_gaps;
   for (const Predictions& model : models) {
     std::vector<std::string> gaps;
     for (std::size_t h = 0; h < test.horizons.size(); ++h) {
@@ -32,8 +34,11 @@ std::vector<std::uint8_t> find_usable(const TestSet& test, std::span<const Predi
     }
     if (gaps.empty()) continue;
     if (gaps.size() > most_horizons) gaps = {gaps.front() + " to " + gaps.back()};
-    context.warn("of {}, {} has no risk for {}. They are left out for every model.", count_of(points, "snapshot"),
-                 model.model, join(gaps, ", "));
+    models_by_gaps[join(gaps, ", ")].push_back(model.model);
+  }
+  for (const auto& [gaps, names] : models_by_gaps) {
+    context.warn("of {}, {} {} no risk for {}. They are left out for every model.", count_of(points, "snapshot"),
+                 join(names, ", "), names.size() == 1 ? "has" : "have", gaps);
   }
   if (censoring == nullptr) return usable;
   const auto incomplete =

@@ -114,8 +114,10 @@ class TableMaker {
   Table decision_curves(std::span<const Scores> all) const {
     return per_model("decision_curves", all, [](Table& table, const Cells& key, const ModelScores& model) {
       for (const auto& [threshold, decision] : model.decisions)
-        table.add_row(key,
-                      {{"threshold", threshold}, {"net_benefit", decision.net_benefit}, {"flagged", decision.flagged}});
+        table.add_row(key, {{"threshold", threshold},
+                            {"net_benefit", decision.net_benefit},
+                            {"flagged", decision.flagged},
+                            {"found", decision.flagged * decision.ppv}});
     });
   }
 

@@ -6,7 +6,7 @@
 
 #include "prognosa/base/text.h"
 #include "prognosa/evaluation/cohort_tables.h"
-#include "prognosa/features/terms.h"
+#include "prognosa/features/encoding.h"
 #include "prognosa/numeric/sort.h"
 #include "prognosa/stats/sample_size.h"
 
@@ -42,7 +42,8 @@ void add_variable(const Cells& key, const Column& column, bool as_levels, Table&
   if (as_levels) {
     const Column factor = as_factor(column);
     const std::vector<std::size_t> counts = level_counts(factor);
-    for (std::size_t level = 0; level < counts.size(); ++level) add({"level", factor.levels[level]}, counts[level]);
+    for (const Row level : rows_where(counts.size(), [&](Row own) { return counts[own] > 0; }))
+      add({"level", factor.levels[level]}, counts[level]);
   } else {
     const std::vector<double> sorted = sorted_known(column.numbers);
     add({"level", missing}, sorted.size(),
@@ -86,6 +87,35 @@ Table table_one(std::span<const PatientGroup> groups, std::span<const std::strin
     }
   }
   return table;
+}
+
+void add_term_support(const Model& model, const PatientGroup& training, Results& results) {
+  if (!model.coefficient_count()) return;
+  const Cohort& cohort = training.cohort;
+  const Points points = snapshot_points(cohort, training.patients, model.traits().fitted_at);
+  const Terms terms = Terms::resolve({.formula = model.terms()}, cohort);
+  const Frame frame = terms.read(cohort, points);
+  Design design = Encoding::learn(terms, frame).apply(frame);
+  for (const DesignColumn& column : std::exchange(design.columns, {})) {
+    design.columns = {column};
+    const Matrix values = design.matrix();
+    const auto with = [&](double value, bool only_dead) {
+      return take(points, rows_where(points.size(),
+                                     [&](Row row) {
+                                       return values(row, 0) == value &&
+                                              (!only_dead || cohort.event[points.patient[row]] == 1);
+                                     }))
+          .distinct_patients();
+    };
+    const auto is_other = [&](Row row) {
+      return values(row, 0) != 0 && values(row, 0) != 1 && !is_missing(values(row, 0));
+    };
+    if (!rows_where(points.size(), is_other).empty()) continue;
+    results.table("term_support")
+        .add_row({{"term", column.name},
+                  {"patients", std::min(with(0, false), with(1, false))},
+                  {"deaths", std::min(with(0, true), with(1, true))}});
+  }
 }
 
 Cells sample_size_cells(const Model& model, const PatientGroup& training, double horizon, double expected_r2) {

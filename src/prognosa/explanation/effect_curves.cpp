@@ -11,10 +11,11 @@ namespace {
 /// value.
 std::vector<SwappedInputs::Change> values_to_try(const Column& input) {
   constexpr std::size_t most = 10;
+  constexpr std::size_t fewest_in_a_level = 11;  // the risk of a rarer one tells of those patients' outcomes
   std::vector<SwappedInputs::Change> changes;
   if (input.is_text) {
     const std::vector<std::size_t> counts = level_counts(input);
-    std::vector<Row> levels = rows_where(counts.size(), [&](Row level) { return counts[level] > 0; });
+    std::vector<Row> levels = rows_where(counts.size(), [&](Row level) { return counts[level] >= fewest_in_a_level; });
     std::ranges::stable_sort(levels, std::greater(), [&](Row level) { return counts[level]; });
     levels.resize(std::min(levels.size(), most));
     std::ranges::sort(levels);

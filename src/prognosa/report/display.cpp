@@ -135,8 +135,9 @@ void append_cell(std::string text, std::size_t width, bool to_right, std::string
 }  // namespace
 
 bool is_chart_data(const Table& table) {
-  constexpr std::array names{"at_risk", "baseline", "curves",     "lab_means",          "learning",       "lab_shares",
-                             "path",    "roc",      "schoenfeld", "calibration_curves", "decision_curves"};
+  constexpr std::array names{"at_risk",         "baseline",    "curves", "lab_means",  "learning",
+                             "lab_shares",      "path",        "roc",    "schoenfeld", "calibration_curves",
+                             "decision_curves", "term_support"};
   return std::ranges::count(names, table.name) > 0;
 }
 

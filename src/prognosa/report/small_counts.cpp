@@ -24,8 +24,6 @@ const Names without_counts{"coefficients",
                            "trials",
                            "corrections",
                            "weights",
-                           "ranking",
-                           "recommendation",
                            "record",
                            "permutation_importance",
                            "effect_curves",
@@ -54,6 +52,12 @@ const Names estimates{
 
 bool is_among(const Names& names, std::string_view name) { return std::ranges::count(names, name) > 0; }
 
+void drop_columns(Table& table, const Names& names) {
+  std::erase_if(table.columns, [&](const Column& column) { return is_among(names, column.name); });
+}
+
+double to_three_digits(double value) { return to_significant_digits(value, 3); }
+
 class ReportPolicy {
  public:
   ReportPolicy(const std::deque<Table>& tables, std::size_t min_count) : by_(min_count) {
@@ -61,6 +65,7 @@ class ReportPolicy {
       if (table.name == "metrics") find_hidden_samples(table);
       if (table.name == "medians") find_hidden_groups(table, "group", "deaths");
       if (table.name == "clusters") find_hidden_groups(table, "cluster", "");
+      if (table.name == "term_support") find_rare_terms(table);
     }
   }
 
@@ -68,6 +73,9 @@ class ReportPolicy {
   bool apply(Table& table) const {
     const std::string name = table.name;
     if (table.find("cluster") != nullptr && !name.starts_with("drawn")) drop_hidden_groups(table, "cluster");
+    if (table.find("term") != nullptr) drop_rare_terms(table);
+    if (name == "spline") drop_columns(table, {"log_knot"});  // the outer two are the first and last deaths
+    if (name == "ranking" || name == "recommendation") return !shown_averages_.empty();
     if (is_among(with_rounded_counts, name)) {
       by_.round_counts(table, counts);
     } else if (is_among(of_samples, name)) {
@@ -115,6 +123,22 @@ class ReportPolicy {
     }
   }
 
+  void find_rare_terms(const Table& support) {
+    for (Row row = 0; row < support.rows(); ++row) {
+      if (by_.is_small(number_at(support, row, "patients"))) rare_terms_.insert(support.at("term").text_at(row));
+      if (number_at(support, row, "deaths") < by_.least()) terms_of_few_deaths_.insert(support.at("term").text_at(row));
+    }
+  }
+
+  /// Residuals over time show when a term's few deaths came.
+  void drop_rare_terms(Table& table) const {
+    keep_rows(table, [&](Row row) {
+      const std::string term = table.at("term").text_at(row);
+      const std::string plain = term.substr(0, term.find(":log(time)"));
+      return !rare_terms_.contains(plain) && !(table.name == "schoenfeld" && terms_of_few_deaths_.contains(plain));
+    });
+  }
+
   void drop_hidden_groups(Table& table, std::string_view column) const {
     keep_rows(table, [&](Row row) { return !hidden_groups_.contains(table.at(column).text_at(row)); });
   }
@@ -151,7 +175,14 @@ class ReportPolicy {
                                                    : std::vector<bool>(table.rows());
       hide_where(table, [&](Row row) { return is_small_tenth[row] || is_unsafe(row); }, counts, estimates);
     }
-    if (table.name == "roc" || table.name == "decision_curves" || table.name == "classification") {
+    if (table.name == "decision_curves") {
+      // With the share flagged, a net benefit would give the deaths among them.
+      keep_rows(table, [&](Row row) {
+        return !by_.is_small(sample_of(table, row).snapshots * number_at(table, row, "found"));
+      });
+      drop_columns(table, {"flagged", "found"});
+    }
+    if (table.name == "roc" || table.name == "classification") {
       thin(table, model_sample_key, [&](std::span<const Row> rows) {
         const Sample sample = sample_of(table, rows.back());
         const auto moves_few = [&](double all, std::string_view share) {
@@ -163,7 +194,7 @@ class ReportPolicy {
       });
     }
     by_.round_counts(table, counts);
-    change_columns(table, estimates, [](double value) { return to_significant_digits(value, 3); });
+    change_columns(table, estimates, to_three_digits);
   }
 
   /// The tables whose counts are the point, and stay exact.
@@ -188,6 +219,7 @@ class ReportPolicy {
       change_columns(table, {"rate"}, to_hundredths);
     } else if (table.name == "table_one") {
       hide_where(table, is_small_in("patients"), {}, {"median", "q1", "q3"});
+      change_columns(table, {"median", "q1", "q3"}, to_three_digits);  // each may be one patient's value
       by_.hide(table, by_.rows_to_hide(table, "patients", "", {"variable", "group"}), {"patients"}, {"share"});
     } else if (table.name == "characteristics") {
       hide_where(table, is_small_in("patients"), {}, {"mean", "sd"});
@@ -203,13 +235,15 @@ class ReportPolicy {
   bool guard_curves(Table& table) const {
     if (table.name == "baseline") {  // each row is a later death
       thin(table, {"model"}, [&](std::span<const Row> rows) { return static_cast<double>(rows.size()) > by_.least(); });
+      const auto blocks = blocks_of(table, {"model"});
+      keep_rows(table, [&](Row row) { return row != blocks.at(key_of(table, row, {"model"})).front(); });
+      change_columns(table, {"cox", "royston_parmar"}, to_three_digits);
       return true;
     }
     if (!is_among({"curves", "survival", "at_risk", "medians", "restricted_means"}, table.name)) return false;
     if (table.find("group") == nullptr) return true;  // a trajectory's mean and eigenfunctions
     drop_hidden_groups(table, "group");
-    if (table.name == "at_risk")
-      std::erase_if(table.columns, [](const Column& column) { return is_among(estimates, column.name); });
+    if (table.name == "at_risk") drop_columns(table, estimates);
     if (table.name == "curves" || table.name == "survival") {
       const auto alive = [&](Row row) { return number_at(table, row, "estimate"); };
       const auto has_enough = [&](Row from, Row to, double steps) {
@@ -227,6 +261,7 @@ class ReportPolicy {
       });
     }
     by_.round_counts(table, {"at_risk"});
+    change_columns(table, estimates, to_three_digits);
     return true;
   }
 
@@ -254,6 +289,8 @@ class ReportPolicy {
   std::map<std::string, Sample> samples_;
   std::set<std::string> shown_averages_;
   std::set<std::string> hidden_groups_;
+  std::set<std::string> rare_terms_;
+  std::set<std::string> terms_of_few_deaths_;
 };
 
 }  // namespace
@@ -262,8 +299,7 @@ std::deque<Table> tables_for_report(std::deque<Table> tables, std::size_t min_co
   std::erase_if(tables, [](const Table& table) { return table.rows() == 0; });
   for (Table& table : tables) {
     // A refusal may name a patient or quote a cell.
-    if (table.name == "failures")
-      std::erase_if(table.columns, [](const Column& column) { return column.name == "reason"; });
+    if (table.name == "failures") drop_columns(table, {"reason"});
   }
   if (min_count <= 1) return tables;
   const ReportPolicy policy(tables, min_count);

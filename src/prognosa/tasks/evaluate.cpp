@@ -76,7 +76,7 @@ void record_validations(const Request& request, std::span<const Candidate> candi
 
 Results evaluate(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
-  const std::vector<double> horizons = settings[option::horizons];
+
   std::vector<Candidate> candidates = name_candidates(std::span(request.arguments).first(request.arguments.size() - 1));
   Cohort cohort;
   parallel_in_order(candidates.size() + 1, context, [&](std::size_t c, const Context& own) {
@@ -91,6 +91,7 @@ Results evaluate(const Request& request, const Context& context) {
     }
   });
 
+  const std::vector<double> horizons = horizons_for(candidates.front().saved.model.get(), settings);
   std::vector<Times> their_times;
   for (const Candidate& candidate : candidates) their_times.push_back(candidate.times());
   const TestSet test(cohort, all_rows(cohort.size()), settings.given(option::at).value_or(Times::covering(their_times)),
@@ -117,20 +118,21 @@ Results evaluate(const Request& request, const Context& context) {
 }  // namespace
 
 Task evaluate_task() {
-  return {.name = "evaluate",
-          .arguments = "FILE... DATA",
-          .summary = "Judge models, or anybody's predictions, on a cohort",
-          .details =
-              "A FILE is a fitted or published model, or a CSV table with patient_id, at, horizon, and risk or score. "
-              "The default "
-              "--at is the times that the models were fitted at.",
-          .examples = {"evaluate static.model dynamic.model cohort/ --where split=test --horizons 1m,6m",
-                       "evaluate theirs.csv cohort/ --horizons 180 --thresholds 0.1,0.4 --by sex"},
-          .option_groups = {{"Evaluation", combine({option::of_evaluation(), {&option::at, &option::before_death}})},
-                            cohort_option_group(),
-                            {"Output", {&option::report, &option::min_count, &record_option}}},
-          .highlights = {"metrics", "differences", "averages", "average_differences", "classification", "cutoffs"},
-          .run = evaluate};
+  return {
+      .name = "evaluate",
+      .arguments = "FILE... DATA",
+      .summary = "Judge models, or anybody's predictions, on a cohort",
+      .details =
+          "A FILE is a fitted or published model, or a CSV table with patient_id, at, horizon, and risk or score. "
+          "The default "
+          "--at is the times that the models were fitted at, and the default --horizons are any that the first has.",
+      .examples = {"evaluate static.model dynamic.model cohort/ --where split=test --horizons 1m,6m",
+                   "evaluate theirs.csv cohort/ --horizons 180 --thresholds 0.1,0.4 --by sex"},
+      .option_groups = {{"Evaluation", combine({option::of_evaluation(), {&option::at, &option::before_death}})},
+                        cohort_option_group(),
+                        {"Output", {&option::report, &option::min_count, &record_option}}},
+      .highlights = {"metrics", "differences", "averages", "average_differences", "classification", "cutoffs"},
+      .run = evaluate};
 }
 
 }  // namespace prognosa

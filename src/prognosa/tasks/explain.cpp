@@ -66,9 +66,7 @@ Results explain(const Request& request, const Context& context) {
   const ModelTraits traits = saved.model->traits();
   if (!traits.outcome.empty())
     refuse("{} predicts {}, and explain is for models of death by a horizon.", request.arguments[0], traits.outcome);
-  const bool has_horizons = !traits.horizons.empty() && !is_missing(traits.horizons.front());
-  const std::vector<double> horizons =
-      has_horizons && !settings.has(option::horizons) ? traits.horizons : settings[option::horizons];
+  const std::vector<double> horizons = horizons_for(saved.model.get(), settings);
   const Times times = settings.given(option::at)
                           .value_or(Times{.grid = {traits.fitted_at.grid.empty() ? 0 : traits.fitted_at.grid.front()}});
   if (times.kind != Times::Kind::grid) refuse("--at: patients are compared at one time, so give times such as 0,6m.");

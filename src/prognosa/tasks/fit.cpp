@@ -3,6 +3,7 @@
 #include "prognosa/cohort/resampling.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/score_tables.h"
+#include "prognosa/evaluation/study_tables.h"
 #include "prognosa/evaluation/tuner.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
@@ -77,6 +78,7 @@ Results fit(const Request& request, const Context& context) {
     add_r2_interval(family, training, static_cast<std::size_t>(*resamples), results, context);
   if (!fitted.held_out.models.empty()) judge_held_out(fitted, cohort, settings, results, context);
   save_model(fitted.model, options_to_keep(family, fitted, settings), settings, cohort, results);
+  if (settings.has(option::report)) add_term_support(*fitted.model, {"", cohort, patients}, results);
   add_report(settings,
              {fmt::format("A {} model of near-term survival", family.name), {{"Model", describe_model(*fitted.model)}}},
              results);

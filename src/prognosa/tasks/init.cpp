@@ -15,6 +15,13 @@ namespace {
 
 const Option<std::string> file_option{{"output", "FILE", "study.toml", "Where to write the study.", 'o'}, value::text};
 
+constexpr std::string_view eligibility_example = R"(# Each rule's losses go into the report's flow of patients.
+# [[mapping.eligibility]]
+# name = "adults"
+# rule = "age >= 18"
+
+)";
+
 std::string quoted(std::string_view text) {
   std::ostringstream out;
   out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
@@ -66,15 +73,11 @@ Results init(const Request& request, const Context& context) {
 {}# by = "sex"
 # thresholds = [0.1, 0.3]
 
-# Each rule's losses go into the report's flow of patients.
-# [[mapping.eligibility]]
-# name = "adults"
-# rule = "age >= 18"
-
-# A model may have its own name, terms and options. The ensemble stacks the others.
+{}# A model may have its own name, terms and options. The ensemble stacks the others.
 )",
       line("title", study.title), cohort_lines(request, file), setting(option::at), setting(option::horizons),
-      setting(option::terms), has_folds ? "# " : "", has_folds ? "" : "# ", setting(option::metrics));
+      setting(option::terms), has_folds ? "# " : "", has_folds ? "" : "# ", setting(option::metrics),
+      study.settings.has(option::mapping) ? "" : eligibility_example);
   for (const StudyModel& model : study.models) {
     text += "[[model]]\n" + line("family", model.family->name);
     const Settings own = model.settings.over(model.defaults);

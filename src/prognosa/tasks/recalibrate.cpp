@@ -24,10 +24,9 @@ Results recalibrate_model(const Request& request, const Context& context) {
   require_replaceable_output(settings);
   const std::shared_ptr<const Model> base = read_model_file(request.arguments[0]).model;
   const ModelTraits traits = base->traits();
-  const bool has_own_horizons = !traits.horizons.empty() && !is_missing(traits.horizons.front());
-  auto model = std::make_shared<RecalibratedModel>(
-      base, settings.given(option::at).value_or(traits.fitted_at),
-      has_own_horizons && !settings.has(option::horizons) ? traits.horizons : settings[option::horizons]);
+
+  auto model = std::make_shared<RecalibratedModel>(base, settings.given(option::at).value_or(traits.fitted_at),
+                                                   horizons_for(base.get(), settings));
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context);
   if (cohort.all_died() && !settings[all_followed_option]) {
     refuse(

@@ -54,6 +54,11 @@ Settings with_trials_folder(Settings settings, const Settings& outputs) {
   return settings;
 }
 
+std::vector<double> horizons_for(const Model* model, const Settings& settings) {
+  const std::vector<double> own = model == nullptr ? std::vector<double>() : model->traits().horizons;
+  return own.empty() || is_missing(own.front()) || settings.has(option::horizons) ? settings[option::horizons] : own;
+}
+
 void add_report(const Settings& settings, const ReportHeading& heading, Results& results) {
   const auto path = settings.given(option::report);
   if (!path) return;

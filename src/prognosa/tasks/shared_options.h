@@ -26,6 +26,9 @@ std::vector<std::string> columns_named_by(const Settings& settings);
 /// With `--tune` and no `--trials-folder`, the folder is beside the first output that `outputs` names.
 Settings with_trials_folder(Settings settings, const Settings& outputs);
 
+/// `--horizons` or, if that is not given, the model's own. The model may be null.
+std::vector<double> horizons_for(const Model* model, const Settings& settings);
+
 /// If `--report` is given, adds the page to the results' files.
 void add_report(const Settings& settings, const ReportHeading& heading, Results& results);
 

@@ -79,6 +79,16 @@ void require_coverage(std::span<const Predictions> predictions, std::vector<std:
   }
 }
 
+/// Of the snapshots, at the longest horizon.
+double share_unscored(const TestSet& test, std::span<const Scores> scores) {
+  double scored = 0;
+  for (const Scores& own : scores)
+    scored += own.group == scores.front().group && own.horizon == test.horizons.back()
+                  ? static_cast<double>(own.snapshots)
+                  : 0;
+  return 1 - scored / static_cast<double>(test.points.size());
+}
+
 class StudyRun {
  public:
   StudyRun(const Study& study, const Validation& validation, StudyFits& fits, bool is_automatic, const Context& context)
@@ -109,8 +119,8 @@ class StudyRun {
                        context_);
     }
     if (procedure_.plan.for_report)
-      add_report(study_.settings, describe_study(study_, fits_, validation_, procedure_, results_, context_.seed),
-                 results_);
+      add_report(study_.settings,
+                 describe_study(study_, fits_, validation_, procedure_, results_, unscored_, context_.seed), results_);
     return std::move(results_);
   }
 
@@ -134,7 +144,9 @@ class StudyRun {
       try {
         Results judged;
         procedure_.learners = fits_.learners();
-        rank(validation_.add_tables(test, predictions, procedure_, judged, context_), predictions, judged);
+        const std::vector<Scores> scores = validation_.add_tables(test, predictions, procedure_, judged, context_);
+        rank(scores, predictions, judged);
+        unscored_ = share_unscored(test, scores);
         return judged;
       } catch (const LearnerError& error) {
         std::vector<std::string> refusals;
@@ -157,8 +169,8 @@ class StudyRun {
     }
     const Ranking ranking(scores, predictions, complexities, procedure_.plan);
     recommended_ = ranking.recommended;
-    if (ranking.table.rows() < 2) return;
-    judged.tables.push_front(ranking.table);
+    if (ranking.advice.empty()) return;
+    if (ranking.table.rows() > 0) judged.tables.push_front(ranking.table);
     judged.table("recommendation").add_row({{"advice", ranking.advice}});
     judged.remarks.push_back(ranking.advice);
   }
@@ -176,6 +188,7 @@ class StudyRun {
     for (const StudyFits::Entry& entry : fits_.entries) {
       const Model& model = *entry.reported.model;
       if (std::ranges::count(formulas, model.terms()) == 0) formulas.push_back(model.terms());
+      add_term_support(model, validation_.training(), results_);
       if (model.parameter_count() == 0) continue;
       results_.table("sample_size")
           .add_row({{"model", entry.name}},
@@ -215,6 +228,7 @@ class StudyRun {
   Procedure procedure_;
   Results results_;
   std::size_t recommended_ = 0;
+  double unscored_ = 0;
 };
 
 }  // namespace

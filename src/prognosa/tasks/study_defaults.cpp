@@ -43,7 +43,8 @@ void complete_study(Study& study, const Validation& validation, const Context& c
                         !study.models.front().settings.has(option::terms);
   const bool needs_terms = !settings.has(option::terms) &&
                            (study.models.empty() || is_alone || std::ranges::any_of(study.models, lacks_terms));
-  if (!settings.has(option::horizons)) choose(option::horizons, format_durations(choose_horizons(cohort, everybody)));
+  if (!settings.has(option::horizons))
+    choose(option::horizons, format_durations(choose_horizons(cohort, everybody, context)));
   if (!needs_terms && !study.models.empty()) return;
 
   if (!settings.has(option::at))

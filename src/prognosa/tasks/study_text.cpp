@@ -152,13 +152,23 @@ std::map<std::string, std::string> answers_of(const Study& study, const StudyFit
 }  // namespace
 
 ReportHeading describe_study(const Study& study, const StudyFits& fits, const Validation& validation,
-                             const Procedure& procedure, const Results& results, std::uint64_t seed) {
+                             const Procedure& procedure, const Results& results, double unscored, std::uint64_t seed) {
   ReportHeading heading{study.title};
   for (const StudyFits::Entry& entry : fits.entries)
     heading.methods.emplace_back(entry.name, describe_model(*entry.reported.model));
   heading.methods.emplace_back("Validation", validation.description());
   describe_evaluation(procedure.plan, seed, heading);
   std::map<std::string, std::string> answers = answers_of(study, fits, validation, procedure, results);
+  const Cohort& cohort = validation.training().cohort;
+  if (!cohort.weight.empty())
+    answers["12c"] += " The fits had case weights. In evaluation, every patient counted once.";
+  if (!cohort.entry.empty())
+    answers["12c"] += " Patients who entered late were at risk, and were judged, only from their entry.";
+  // In steps too coarse to give a small count away.
+  if (unscored > 0)
+    answers["11"] += fmt::format(
+        " Snapshots that any model had no risk for, up to {:.0f}% of them, were left out of every model's evaluation.",
+        5 * std::ceil(20 * unscored));
   for (const char* item : {"8a", "9b", "12c", "11", "12a", "12e"}) heading.paragraph += answers[item] + ' ';
   if (results.find("ranking") != nullptr)
     heading.paragraph += "Models were ranked by their IPA, averaged over the times and horizons. ";

@@ -6,8 +6,9 @@
 
 namespace prognosa {
 
-/// What a study's report says in words: each model, a paragraph of methods, and the TRIPOD+AI checklist.
+/// What a study's report says in words: each model, a paragraph of methods, and the TRIPOD+AI checklist. `unscored` is
+/// the share of the test snapshots that some model has no risk for.
 ReportHeading describe_study(const Study& study, const StudyFits& fits, const Validation& validation,
-                             const Procedure& procedure, const Results& results, std::uint64_t seed);
+                             const Procedure& procedure, const Results& results, double unscored, std::uint64_t seed);
 
 }  // namespace prognosa

@@ -79,9 +79,10 @@ void Validation::plan_folds(const Cohort& cohort, const Settings& settings) {
   if (column_) cohort.covariate(*column_, by_column.name);
   if (folds_->folds > cohort.size())
     refuse("--folds {} is more than the {} patients. Use fewer.", folds_->folds, cohort.size());
-  description_ = column_ ? fmt::format("The models were cross-validated, with the levels of {} as folds.", *column_)
-                         : fmt::format("The models were cross-validated in {} folds of patients, balanced on deaths{}.",
-                                       folds_->folds, folds_->repeats > 1 ? fmt::format(", drawn {} times", folds_->repeats) : "");
+  description_ =
+      column_ ? fmt::format("The models were cross-validated, with the levels of {} as folds.", *column_)
+              : fmt::format("The models were cross-validated in {} folds of patients, balanced on deaths{}.",
+                            folds_->folds, folds_->repeats > 1 ? fmt::format(", drawn {} times", folds_->repeats) : "");
 }
 
 std::string Validation::description() const {
