@@ -33,7 +33,7 @@ TEST_F(Check, DescribesTheCohort) {
   write("c/patients.csv", "patient_id,time,event,sex\nA,10,1,f\nB,20,0,\nC,30,1,m\nD,40,0,m\n");
   write("c/measurements.csv", "patient_id,time,name,value,unit\nA,0,na,130,mM\nA,5,na,150,mM\nB,5,na,135,mM\n");
   const Results small = run("check c");
-  EXPECT_EQ(to_csv_text(small.at("measurements")),
+  EXPECT_EQ(to_csv_text(small.at("measurement_summary")),
             "name,records,patients,share,by_time_0,least,median,greatest,unit\nna,3,2,0.5,0.25,130,135,150,mM\n");
   EXPECT_THAT(numbers(small, "covariates", "known"), ElementsAre(0.75));
   EXPECT_THAT(numbers(small, "summary", "median_follow_up"), ElementsAre(40));

@@ -75,7 +75,7 @@ TEST_F(Omop, RecordsGetNamesAndUnits) {
     EXPECT_THAT(said, HasSubstr("row 5, column value_as_number: a limit"));
   }
   const Results checked = run("check omop");
-  EXPECT_THAT(texts(checked, "measurements", "unit"), testing::Contains("kg"));
+  EXPECT_THAT(texts(checked, "measurement_summary", "unit"), testing::Contains("kg"));
   EXPECT_THAT(texts(checked, "problems", "message"), testing::Contains(HasSubstr("the death is false")));
   EXPECT_THAT(texts(run("snapshots omop --terms '`body weight`'"), "snapshots", "body weight"),
               ElementsAre("", "", "80"));

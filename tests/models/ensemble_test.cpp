@@ -49,6 +49,8 @@ TEST_F(Ensemble, GoesWithoutAMinorMemberButNeverWithoutMostOfItself) {
         "[[model]]\nname = 'major'\nfamily = 'cox'\nterms = 'log(bili) + albumin + age'\n"
         "[[model]]\nname = 'minor'\nfamily = 'cox'\nterms = 'protime + edema'\n");
   run("run s.toml");
+  EXPECT_THAT(refusal("trajectories pbcseq --model s-results/models/ensemble.model --window 5y"),
+              HasSubstr("cannot be refitted"));
   write("new/patients.csv", "patient_id,age\nA,50\nB,50\n");
   write("new/measurements.csv", "patient_id,time,bili,albumin,protime,edema\nA,0,2,3,,0\nB,0,,3,11,0\n");
   const Results results = run("predict s-results/models/ensemble.model new");

@@ -59,6 +59,15 @@ TEST_F(Run, AnInterruptedStudyGoesOnUnlessItsInputsChanged) {
   EXPECT_THAT(said, Not(HasSubstr("interrupted")));
 }
 
+TEST_F(Run, NoOutputReplacesAnInput) {
+  const std::string before = read_file("pbcseq/patients.csv");
+  EXPECT_THAT(refusal("trajectories pbcseq --measure bili --window 5y --out ./pbcseq/"), HasSubstr("is an input"));
+  write("cohort.csv", before);
+  EXPECT_THAT(refusal("compare cohort.csv --models cox --terms age --out ."), HasSubstr("cohort.csv is an input"));
+  EXPECT_EQ(read_file("pbcseq/patients.csv"), before);
+  EXPECT_EQ(read_file("cohort.csv"), before);
+}
+
 TEST_F(Run, AnExternalCohortIsEvaluateOfTheWholeFit) {
   const Results results = run_cox("data = 'rotterdam'\nexternal = 'gbsg'", "size + nodes");
   run("fit cox rotterdam --terms 'size + nodes' -o m");
@@ -115,7 +124,9 @@ TEST_F(Run, EveryPapersExampleRuns) {
     std::set<std::string> tables;
     for (const std::string_view line : split(text, '\n')) {
       if (!line.starts_with(mark)) continue;
-      for (const Table& table : run(std::string(line.substr(mark.size()))).tables) tables.insert(table.name);
+      for (const Table& table : run(std::string(line.substr(mark.size()))).tables) {
+        if (table.rows() > 0) tables.insert(table.name);
+      }
     }
     EXPECT_THAT(tables, testing::IsSupersetOf({"ranking", "record"})) << file;
     EXPECT_FALSE(tables.contains("failures")) << file;

@@ -22,6 +22,9 @@ inline std::string_view name_of(Overlap overlap) {
 
 /// Where a model came from. It tells its training patients as a group, without holding any of them.
 struct Provenance {
+  /// Among the settings of an ensemble whose members had their own, so that these alone cannot fit it again.
+  static constexpr std::string_view stacked_in_study = "stacked-in-study";
+
   Settings settings;  ///< The family's options, and any columns of weights and entries.
   std::optional<Condition> where;
   std::uint64_t file_digest = 0;

@@ -17,8 +17,8 @@ Results check(const Request& request, const Context& context) {
   } else {
     add_latent_problems(cohort, problems);
     results.tables = {cohort_summary(cohort), flow_table(cohort), covariate_table(cohort),
-                      record_table("measurements", cohort.measurements, cohort.size()),
-                      record_table("events", cohort.events, cohort.size())};
+                      record_table("measurement_summary", cohort.measurements, cohort.size()),
+                      record_table("event_summary", cohort.events, cohort.size())};
   }
   results.tables.push_back(problems.table());
   if (results.tables.back().rows() == 0) results.remarks.emplace_back("No problems found.");

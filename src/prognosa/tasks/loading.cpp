@@ -1,15 +1,13 @@
 #include "prognosa/tasks/loading.h"
 
 #include <algorithm>
-#include <mutex>
-#include <set>
 
-#include "prognosa/cohort/charlson.h"
 #include "prognosa/cohort/event_groups.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/features/eligibility.h"
 #include "prognosa/features/expression.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/tasks/watched_reader.h"
 
 namespace prognosa {
 namespace {
@@ -50,26 +48,18 @@ Cohort inspect_cohort(const Reader& reader, const std::string& place, const Sett
     if (!rule.condition.empty()) add_needs_of(rule.condition, query.needed);
   }
   query.needed.all_events |= settings.has(option::code_map);
-  std::set<std::string> files;
-  std::mutex guard;
-  query.on_open = [&](const std::string& file) {
-    const std::scoped_lock lock(guard);
-    files.insert(file);
-  };
+  const WatchedReader watched(reader);
   Cohort cohort;
   try {
-    cohort = build_cohort(reader.read_cohort(query, problems), query, need, problems);
+    cohort = build_cohort(watched.read_cohort(query, problems), query, need, problems);
   } catch (const TableError& error) {
     problems.add(error);
   }
   if (problems.errors() > 0) return cohort;
-  if (!query.mapping.file.empty()) files.insert(query.mapping.file);
-  for (const std::string& map : settings.given(option::code_map).value_or(std::vector<std::string>())) {
-    if (!charlson_code_map(map)) files.insert(map);
-  }
-  cohort.files.assign(files.begin(), files.end());
   if (const auto maps = settings.given(option::code_map))
-    cohort.event_groups = read_code_maps(reader, *maps, cohort.events, context);
+    cohort.event_groups = read_code_maps(watched, *maps, cohort.events, context);
+  cohort.files = watched.files();
+  if (!query.mapping.file.empty()) cohort.files.push_back(query.mapping.file);
   apply_eligibility(cohort, query.mapping, context);
   return cohort;
 }

@@ -110,7 +110,7 @@ class StudyRun {
     add_model_tables();
     std::ranges::move(judged.tables, std::back_inserter(results_.tables));
     results_.remarks = judged.remarks;
-    if (fits_.failures.rows() > 0) results_.tables.push_back(fits_.failures);
+    results_.tables.push_back(fits_.failures);
     if (procedure_.plan.for_report) add_report_tables();
     if (!study_.file.empty()) {
       results_.tables.push_back(std::move(record));

@@ -42,7 +42,7 @@ bool StudyFits::is_costly() const {
 std::vector<const StudyFits::Entry*> StudyFits::stacked_by(const Entry& ensemble) const {
   const std::vector<std::string> wanted = ensemble.settings.given(option::stack).value_or(names_);
   std::vector<const Entry*> stacked;
-  if (!ensemble.shares_terms ||
+  if (!is_ensemble(ensemble) || !ensemble.shares_terms ||
       !std::ranges::all_of(wanted, [&](const std::string& name) { return fits_any(names_, name); }))
     return stacked;
   for (const Entry& entry : entries) {
@@ -53,8 +53,7 @@ std::vector<const StudyFits::Entry*> StudyFits::stacked_by(const Entry& ensemble
 
 std::string StudyFits::key_of(const Entry& entry, std::span<const Row> patients) const {
   std::vector<std::string> members;
-  for (const Entry* member : is_ensemble(entry) ? stacked_by(entry) : std::vector<const Entry*>())
-    members.push_back(member->name);
+  for (const Entry* member : stacked_by(entry)) members.push_back(member->name);
   return fmt::format("{} {} {} {}", entry.name, members, patients.size(), cohort_.digest(patients));
 }
 
@@ -63,7 +62,7 @@ Fit StudyFits::fit(const Entry& entry, const Cohort& cohort, std::span<const Row
   const auto make = [&] {
     const Training training{cohort, patients, entry.settings, set_aside_, entry.shares_terms, with_results};
     std::vector<Ingredient> ingredients;
-    for (const Entry* member : is_ensemble(entry) ? stacked_by(entry) : std::vector<const Entry*>()) {
+    for (const Entry* member : stacked_by(entry)) {
       ingredients.push_back({member->name, [&, member](std::span<const Row> some, const Context& own) {
                                return model_of(*member, cohort, some, own);
                              }});
@@ -111,9 +110,8 @@ void StudyFits::drop(std::span<const std::string> refusals, const Context& conte
   for (std::size_t m = 0; m < entries.size(); ++m) {
     if (refusals[m].empty()) kept.push_back(entries[m]);
   }
-  const bool has_own = std::ranges::any_of(kept, [&](const Entry& entry) {
-    return !is_ensemble(entry) || entry.reported.model || stacked_by(entry).empty();
-  });
+  const bool has_own =
+      std::ranges::any_of(kept, [&](const Entry& entry) { return entry.reported.model || stacked_by(entry).empty(); });
   for (std::size_t m = 0; m < entries.size(); ++m) {
     if (refusals[m].empty()) continue;
     if (!has_own) refuse("{}: {}", entries[m].name, refusals[m]);
@@ -127,7 +125,7 @@ void StudyFits::fit_reported(std::span<const Row> patients, const Context& conte
   for (const bool of_ensembles : {false, true}) {
     for (Entry& entry : entries) {
       std::vector<Times> of_members;
-      for (const Entry* member : of_ensembles&& is_ensemble(entry) ? stacked_by(entry) : std::vector<const Entry*>())
+      for (const Entry* member : of_ensembles ? stacked_by(entry) : std::vector<const Entry*>())
         of_members.push_back(member->reported.model->traits().fitted_at);
       if (!of_members.empty()) keep_times(Times::covering(of_members), entry.settings);
     }

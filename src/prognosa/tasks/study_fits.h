@@ -38,11 +38,12 @@ class StudyFits {
   void drop(std::span<const std::string> refusals, const Context& context);
 
   std::vector<Entry> entries;
-  Table failures{"failures"};
+  Table failures{"failures", {"model", "reason"}};
+
+  /// The other models that an ensemble stacks. None if it is to make its own, or is no ensemble.
+  std::vector<const Entry*> stacked_by(const Entry& ensemble) const;
 
  private:
-  /// The other models that an ensemble stacks. None if it is to make its own.
-  std::vector<const Entry*> stacked_by(const Entry& ensemble) const;
   std::shared_ptr<const Model> model_of(const Entry& entry, const Cohort& cohort, std::span<const Row> patients,
                                         const Context& context) const;
   std::string key_of(const Entry& entry, std::span<const Row> patients) const;

@@ -67,9 +67,9 @@ void add_final_models(const Study& study, const StudyFits& fits, const Cohort& c
     try {
       const Fit final = is_reported ? entry.reported : fits.fit(entry, cohort, everybody, true, quiet);
       const std::string name = file_name_for(entry.name, taken);
-      results.files.push_back(
-          {folder / name, saved_model_text(final.model, options_to_keep(*entry.family, final, entry.settings),
-                                           study.settings, cohort)});
+      Settings options = options_to_keep(*entry.family, final, entry.settings);
+      if (!fits.stacked_by(entry).empty()) options.set(Provenance::stacked_in_study, "true");
+      results.files.push_back({folder / name, saved_model_text(final.model, options, study.settings, cohort)});
       results.table("record").add_row(
           {{"kind", "model sha256"}, {"name", name}, {"value", sha256_of(results.files.back().content)}});
       if (const Table* table = final.results.find("coefficients"); table != nullptr && !is_reported)

@@ -7,6 +7,7 @@
 #include "prognosa/report/data_formats.h"
 #include "prognosa/tasks/study_file.h"
 #include "prognosa/tasks/task_list.h"
+#include "prognosa/tasks/watched_reader.h"
 
 namespace prognosa {
 namespace {
@@ -55,12 +56,15 @@ Results run_task(const Task& task, const Request& request, Context context) {
   request.settings.check(task.options(), task.name);
   check_arguments(task, request.arguments.size());
   context.seed = static_cast<std::uint64_t>(request.settings[option::seed]);
+  const WatchedReader reader(request.reader);
+  const Request watched{request.arguments, request.settings, reader};
   Results results;
   with_threads(static_cast<int>(request.settings[option::threads]), [&] {
     const bool has_study_as_data = task.arguments.ends_with("DATA") && is_study_file(request.arguments.back());
-    results = task.run(has_study_as_data ? with_study_cohort(request) : request, context);
+    results = task.run(has_study_as_data ? with_study_cohort(watched) : watched, context);
     if (const auto folder = request.settings.given(option::out)) add_table_files(*folder, results);
   });
+  reader.require_spared(results.files);
   write_files(std::exchange(results.files, {}));
   for (const std::filesystem::path& path : results.spent) std::filesystem::remove_all(path);
   return results;

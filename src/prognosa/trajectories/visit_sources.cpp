@@ -77,6 +77,10 @@ void refit_without_folds(const SavedModel& saved, const Cohort& cohort, const Po
                       "refitted without them.");
   }
 
+  if (saved.provenance.settings.values().contains(Provenance::stacked_in_study))
+    refuse(
+        "the model was fitted on these patients, and a study's ensemble cannot be refitted without them. Give one from "
+        "'fit ensemble', or a member.");
   Settings settings = saved.provenance.settings;
   if (!family.finds_terms) settings.set(option::terms.name, saved.model->terms());
   const std::vector<std::int32_t> fold = draw_folds(cohort, *training, folds, Random(context.seed, Stream::folds, 0));
