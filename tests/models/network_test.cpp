@@ -8,7 +8,7 @@ namespace {
 
 class Network : public InFolder, public testing::WithParamInterface<std::string> {
  protected:
-  std::string fit(const std::string& rest) const { return "fit " + GetParam() + " " + rest + " -o m.model"; }
+  static std::string fit(const std::string& rest) { return "fit " + GetParam() + " " + rest + " -o m.model"; }
 };
 
 TEST_P(Network, FindsTrueRisksThatNoLinearModelCould) {

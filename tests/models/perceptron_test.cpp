@@ -123,7 +123,8 @@ TEST(Perceptron, DropoutIsEvenAndIndependent) {
   Random random(1, Stream::network, 0);
   Perceptron perceptron(4, std::vector<std::size_t>{16}, std::vector{0.0}, 0.3, 500, random);
   load(perceptron, random_matrix(random, 500, 4));
-  const Perceptron::Floats& values = perceptron.layers().front().values;
+  const auto layers = perceptron.layers();
+  const Perceptron::Floats& values = layers.front().values;
   double dropped = 0;
   double with_neighbours = 0;
   for (std::uint64_t key = 0; key < 50; ++key) {

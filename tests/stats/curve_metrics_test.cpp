@@ -39,7 +39,8 @@ struct Sample {
           continue;
         const double lead =
             (hazard(i, outcomes.time[i]) - hazard(j, outcomes.time[i])) * (outcomes.died[i] != 0 ? 1 : -1);
-        double own = lead > 0 ? 1 : 0.5 * (lead == 0);
+        double own = lead > 0 ? 1 : 0;
+        if (lead == 0) own = 0.5;
         if (tie && outcomes.died[i] != 0 && outcomes.died[j] != 0) own = lead == 0 ? 1 : 0.5;
         const double count = i == heavier || j == heavier ? weight : 1;
         score += count * own;

@@ -96,7 +96,7 @@ std::optional<UnitMixture> find_unit_mixture(std::span<const double> sorted) {
   const Spread lower{std::span(logs).first(split)};
   const Spread upper{std::span(logs).subspan(split)};
   const double gap = upper.mean - lower.mean;
-  if (std::min(lower.distinct, upper.distinct) < fewest_distinct || gap < std::log(least_ratio) ||
+  if (std::min(lower.distinct, upper.distinct) < fewest_distinct || std::exp(gap) < least_ratio ||
       gap < least_separation * (lower.sd + upper.sd))
     return std::nullopt;
   return UnitMixture{std::exp(lower.mean), std::exp(upper.mean), step * std::min(split, logs.size() - split)};

@@ -211,10 +211,13 @@ std::string Formula::text() const {
 }
 
 bool Formula::uses_contrasts(const Term& term, std::size_t variable) const {
-  std::vector<std::size_t> rest = sorted_variables(term);
-  std::erase(rest, variable);
-  const auto holds_rest = [&](const Term& other) { return std::ranges::includes(sorted_variables(other), rest); };
-  return rest.empty() || std::any_of(terms.data(), &term, holds_rest);
+  const auto holds_rest = [&](const Term& other) {
+    return other.variables.size() + 1 >= term.variables.size() &&
+           std::ranges::all_of(term.variables, [&](std::size_t own) {
+             return own == variable || std::ranges::find(other.variables, own) != other.variables.end();
+           });
+  };
+  return term.variables.size() == 1 || std::any_of(terms.data(), &term, holds_rest);
 }
 
 }  // namespace prognosa

@@ -1,5 +1,8 @@
 #include "prognosa/features/snapshot_table.h"
 
+#include <set>
+
+#include "prognosa/base/text.h"
 #include "prognosa/features/encoding.h"
 
 namespace prognosa {
@@ -17,8 +20,9 @@ Table snapshot_table(const Terms& terms, const Cohort& cohort, const Points& sna
   for (std::size_t i = 0; i < time.size(); ++i) time[i] = cohort.follow_up(snapshots.patient[i]) - snapshots.at[i];
   table.columns.push_back(number_column("time", std::move(time)));
   table.columns.push_back(number_column("event", take(cohort.event, snapshots.patient)));
+  std::set<std::string> taken{"patient_id", "at", "time", "event"};
   const auto add = [&](const std::string& name, Column column) {
-    column.name = table.find(name) == nullptr ? name : "`" + name + "`";
+    column.name = taken.insert(fold_case(name)).second ? name : "`" + name + "`";
     table.columns.push_back(std::move(column));
   };
 

@@ -112,7 +112,8 @@ class ReportPolicy {
       const double deaths = number_at(samples, row, "deaths");
       samples_[key_of(samples, row, sample_key)] = {number_at(samples, row, "snapshots"), deaths, is_hidden[row]};
       const std::string key = key_of(samples, row, {"group", "horizon"});
-      if ((deaths_over_times[key] += deaths) >= by_.least()) shown_averages_.insert(key);
+      deaths_over_times[key] += deaths;
+      if (deaths_over_times[key] >= by_.least()) shown_averages_.insert(key);
     }
   }
 

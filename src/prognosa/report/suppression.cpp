@@ -29,7 +29,7 @@ double number_at(const Table& table, Row row, std::string_view column) {
 }
 
 void keep_rows(Table& table, const std::function<bool(Row)>& holds) {
-  table = take(table, rows_where(table.rows(), holds));
+  table = take(table, rows_where(table.rows(), std::cref(holds)));
 }
 
 void change_columns(Table& table, const Names& columns, const std::function<double(double)>& change) {
