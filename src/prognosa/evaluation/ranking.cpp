@@ -52,30 +52,29 @@ Ranking::Ranking(std::span<const Scores> scores, std::span<const Predictions> mo
   std::ranges::stable_sort(ranked, std::greater(), [&](Row m) { return ipa[m].value; });
   const Row leader = ranked.front();
   const auto gap_of = [&](Row m) { return difference(ipa[m], ipa[leader]); };
-  std::vector<Row> sound = ranked;  // shown to be of use, and not shown to be behind
-  std::erase_if(sound, [&](Row m) {
-    return !(percentile_interval(ipa[m].replicates).lower > 0 && percentile_interval(gap_of(m).replicates).upper >= 0);
-  });
-  recommended = sound.empty() ? leader : std::ranges::min(sound, {}, [&](Row m) { return complexities[m]; });
+  const auto is_of_use = [&](Row m) { return percentile_interval(ipa[m].replicates).lower > 0; };
+  std::vector<Row> level = ranked;
+  std::erase_if(level, [&](Row m) { return !(percentile_interval(gap_of(m).replicates).upper >= 0); });
+  const bool recommends = std::ranges::any_of(level, is_of_use);
+  const Row simplest = recommends ? std::ranges::min(level, {}, [&](Row m) { return complexities[m]; }) : leader;
+  recommended = simplest;
 
   const std::string& best = models[leader].model;
-  if (is_missing(percentile_interval(ipa[leader].replicates).lower)) {
+  if (level.empty()) {
     advice = fmt::format("{} has the highest IPA. With no intervals, it is not known whether that is chance.", best);
-  } else if (sound.empty()) {
+  } else if (!recommends) {
     advice = fmt::format(
         "No model is recommended: not even {}, which leads, is shown to beat giving everybody the same risk.", best);
-  } else if (recommended != leader) {
+  } else if (simplest != leader) {
     advice = fmt::format(
-        "{0} has the highest IPA, but its lead over {1} is within noise. {1} is recommended, as the simplest such "
-        "model that "
-        "is shown to be of use.",
-        best, models[recommended].model);
+        "{0} has the highest IPA, but its lead over {1} is within noise. {1} is the simplest such model, and is "
+        "recommended.",
+        best, models[simplest].model);
   } else {
-    advice = fmt::format(
-        "{} has the highest IPA, and is recommended: no simpler model is both within noise of it and shown to be of "
-        "use.",
-        best);
+    advice = fmt::format("{} has the highest IPA, and is recommended: no simpler model is within noise of it.", best);
   }
+  if (recommends && !is_of_use(simplest))
+    advice += " Its own interval holds 0, so judge it on more patients before it is used.";
   for (const Row m : ranked) {
     Cells cells = interval_cells(ipa[m], {"ipa", "lower", "upper"});
     std::ranges::move(interval_cells(m == leader ? Estimate() : gap_of(m), {"gap", "gap_lower", "gap_upper"}),
@@ -83,7 +82,7 @@ Ranking::Ranking(std::span<const Scores> scores, std::span<const Predictions> mo
     cells.insert(cells.end(),
                  {{"auc", auc[m].value},
                   {"verdict", m == leader ? "leads" : verdict_on(percentile_interval(gap_of(m).replicates))},
-                  {"recommended", m == recommended && !sound.empty() ? "yes" : "no"}});
+                  {"recommended", m == simplest && recommends ? "yes" : "no"}});
     table.add_row({{"rank", table.rows() + 1}, {"model", models[m].model}}, cells);
   }
 }

@@ -15,8 +15,7 @@ struct Ranking {
           const ScoringPlan& plan);
 
   Table table{"ranking"};
-  std::size_t recommended =
-      0;  ///< The simplest that beats one risk for all and is not clearly behind the leader, or else the leader.
+  std::size_t recommended = 0;  ///< The simplest that is not clearly behind the leader, or else the leader.
   std::string advice;
 };
 

@@ -88,7 +88,7 @@ void Suppressor::hide(Table& table, const std::vector<bool>& rows, const Names& 
 void Suppressor::round_counts(Table& table, const Names& columns) const {
   change_columns(table, columns, [&](double count) {
     if (is_small(count)) return small_count;
-    return count == 0 ? 0 : std::max(10 * std::round(count / 10), 10 * std::ceil(least_ / 10));
+    return count == 0 ? 0 : std::max(10 * std::round(count / 10), least_);
   });
 }
 

@@ -57,7 +57,8 @@ Task demo_task() {
           .arguments = "[FOLDER]",
           .summary = "Run a whole study on a bundled real cohort, and write its report",
           .details =
-              "It compares every family, and their ensemble, on held-out patients with primary biliary cholangitis. "
+              "It compares every family, and their ensemble, by cross-validation on patients with primary biliary "
+              "cholangitis. "
               "The cohort, study file, report and results go in FOLDER, by default prognosa-demo.",
           .examples = {"demo"},
           .highlights = {"cohort", "ranking"},
