@@ -44,10 +44,11 @@ TEST_F(Ensemble, AMemberThatFailsIsLeftOut) {
 }
 
 TEST_F(Ensemble, GoesWithoutAMinorMemberButNeverWithoutMostOfItself) {
-  write("s.toml",
-        "data = 'pbcseq'\nhorizons = '5y'\nmetrics = 'ipa'\nbootstrap = 0\n[[model]]\nfamily = 'ensemble'\n"
-        "[[model]]\nname = 'major'\nfamily = 'cox'\nterms = 'log(bili) + albumin + age'\n"
-        "[[model]]\nname = 'minor'\nfamily = 'cox'\nterms = 'protime + edema'\n");
+  write(
+      "s.toml",
+      "data = 'pbcseq'\nat = '0,1y'\nhorizons = '5y'\nmetrics = 'ipa'\nbootstrap = 0\n[[model]]\nfamily = 'ensemble'\n"
+      "[[model]]\nname = 'major'\nfamily = 'cox'\nterms = 'log(bili) + albumin + age'\n"
+      "[[model]]\nname = 'minor'\nfamily = 'cox'\nterms = 'protime + edema'\n");
   run("run s.toml");
   EXPECT_THAT(refusal("trajectories pbcseq --model s-results/models/ensemble.model --window 5y"),
               HasSubstr("cannot be refitted"));
