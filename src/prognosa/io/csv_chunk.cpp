@@ -165,7 +165,8 @@ void parse_chunk(CsvChunk& chunk, const CsvDialect& dialect, std::span<const Rea
                        .is_blank = row.text.find_first_not_of(" \t\r\n,;\x1A") == std::string_view::npos});
     return arrow::csv::InvalidRowResult::Skip;
   };
-  arrow::csv::BlockParser parser(arrow::system_memory_pool(), options, static_cast<std::int32_t>(readings.size()), 0,
+  // The system's pool would hand its pages back after every chunk.
+  arrow::csv::BlockParser parser(arrow::default_memory_pool(), options, static_cast<std::int32_t>(readings.size()), 0,
                                  static_cast<std::int32_t>(chunk.rows + 1));
   std::uint32_t parsed = 0;
   const arrow::Status status = parser.ParseFinal(chunk.text, &parsed);
