@@ -7,3 +7,14 @@ dependencies:
   - pytest
   - python=3.12
   - selenium
+  # Firefox's package does not bring the libraries that it loads.
+  - alsa-lib
+  - dbus
+  - gtk3
+  - xorg-libx11
+  - xorg-libxcomposite
+  - xorg-libxcursor
+  - xorg-libxdamage
+  - xorg-libxi
+  - xorg-libxrandr
+  - xorg-libxtst

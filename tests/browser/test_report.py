@@ -1,9 +1,10 @@
 """Opens reports in a real browser, as a reviewer would."""
 
 import csv
+import os
 import random
-import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,11 +41,12 @@ def folder(tmp_path_factory):
 def browser(folder):
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
-    options.binary_location = str(Path(shutil.which("firefox")).parent / "FirefoxApp/firefox")
+    options.binary_location = f"{sys.prefix}/bin/FirefoxApp/firefox"
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(folder / "saved"))
     options.set_preference("network.dns.disabled", True)  # the browser's own updates and telemetry
-    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    libraries = {"LD_LIBRARY_PATH": f"{sys.prefix}/lib"}
+    service = webdriver.FirefoxService(f"{sys.prefix}/bin/geckodriver", env=os.environ | libraries)
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(1200, 900)
         yield driver
