@@ -19,7 +19,7 @@ constexpr std::size_t most_levels = 50;
 constexpr double least_known = 0.2;
 constexpr double least_with_event = 0.03;
 
-/// By any word of its name, or by its levels.
+/// By its name, the last word of it, or its levels.
 bool is_bookkeeping(const Column& column) {
   static const std::vector<std::string> words{"split", "fold", "folds", "partition", "holdout",  "train",  "training",
                                               "cv",    "id",   "mrn",   "uuid",      "rownames", "unnamed"};

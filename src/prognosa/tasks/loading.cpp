@@ -20,8 +20,7 @@ bool finds_own_names(const Expression& e) {
 void add_needs_of(std::string_view formula, RecordsNeeded& needed) {
   try {
     const Expression parsed = parse_expression(formula);
-    needed.all_measurements |= finds_own_names(parsed);
-    needed.all_events |= finds_own_names(parsed);
+    if (finds_own_names(parsed)) needed.all_measurements = needed.all_events = true;
     std::ranges::move(parsed.names(), std::back_inserter(needed.names));
   } catch (const InputError&) {
     needed = {};  // whatever reads the terms says what is wrong with them

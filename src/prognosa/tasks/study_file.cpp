@@ -98,8 +98,6 @@ class StudyReader {
 
 bool is_study_file(const std::string& path) { return fold_case(path).ends_with(".toml"); }
 
-Study read_study_file(const std::string& path) { return StudyReader(path).read(); }
-
 Request with_study_cohort(const Request& request) {
   const Study study = StudyReader(request.arguments.back()).read_top();
   Request resolved{request.arguments, request.settings.over(study.settings.only(option::of_cohort())), request.reader};
@@ -108,7 +106,7 @@ Request with_study_cohort(const Request& request) {
 }
 
 Results run_study_file(const std::string& path, const Request& request, Context context) {
-  Study study = read_study_file(path);
+  Study study = StudyReader(path).read();
   study.settings = request.settings.over(study.settings);
   context.seed = static_cast<std::uint64_t>(study.settings[option::seed]);
   const std::filesystem::path stem = std::filesystem::path(path).replace_extension();
