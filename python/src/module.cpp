@@ -1,0 +1,21 @@
+#include "bindings.h"
+
+namespace nb = nanobind;
+
+NB_MODULE(_core, module) {
+  using namespace prognosa;
+  python::bind_errors(module);
+  python::bind_descriptions(module);
+  python::bind_listener(module);
+  python::bind_call(module);
+  python::bind_answer(module);
+#if __has_include("cluster.cpp")
+  python::bind_cluster(module);
+#endif
+
+  const nb::call_guard<nb::gil_scoped_release> without_gil;
+  module.def("version", &api::version);
+  module.def("run", &api::run, nb::arg("call"), nb::arg("listener"), without_gil);
+  module.def("save_model", &api::save_model, nb::arg("text"), nb::arg("path"), without_gil);
+  module.def("load_model", &api::load_model, nb::arg("path"), without_gil);
+}
