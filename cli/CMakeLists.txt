@@ -9,6 +9,8 @@ target_link_libraries(prognosa_arguments PUBLIC prognosa_core PRIVATE CLI11::CLI
 add_executable(prognosa main.cpp console.cpp)
 target_link_libraries(prognosa PRIVATE prognosa_arguments prognosa_io indicators::indicators)
 
+install(TARGETS prognosa COMPONENT program)
+
 # The sanitizers bring their own allocator.
 if(NOT PROGNOSA_SANITIZERS)
   find_package(mimalloc CONFIG REQUIRED)

@@ -13,7 +13,7 @@
 #include "prognosa/base/parallel.h"
 #include "prognosa/base/text.h"
 #include "prognosa/report/data_formats.h"
-#include "prognosa/report/display.h"
+#include "prognosa/tasks/presentation.h"
 
 namespace prognosa::cli {
 namespace {
@@ -27,39 +27,6 @@ constexpr std::size_t most_rows_on_a_terminal = 60;
 void print_message(std::string_view kind, std::string message) {
   std::ranges::replace_if(message, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }, ' ');
   std::cerr << fmt::format("{}: {}\n", kind, message);
-}
-
-std::vector<const Table*> tables_to_show(const Task& task, const Results& results) {
-  std::vector<const Table*> shown;
-  for (const Table& table : results.tables) {
-    if (task.highlights.empty() && table.rows() > 0 && !is_chart_data(table)) shown.push_back(&table);
-  }
-  for (const std::string_view alternatives : task.highlights) {
-    for (const std::string_view name : split(alternatives, '|')) {
-      const Table* table = results.find(name);
-      if (table == nullptr || table->rows() == 0) continue;
-      shown.push_back(table);
-      break;
-    }
-  }
-  return shown;
-}
-
-std::string for_a_person(const Task& task, const Results& results) {
-  const std::size_t most_rows =
-      isatty(STDOUT_FILENO) != 0 ? most_rows_on_a_terminal : std::numeric_limits<std::size_t>::max();
-  const std::vector<const Table*> shown = tables_to_show(task, results);
-  std::string text;
-  for (const Table* table : shown) text += to_terminal_text(display(*table, most_rows)) + '\n';
-  std::vector<std::string> others;
-  for (const Table& table : results.tables) {
-    if (table.rows() > 0 && std::ranges::count(shown, &table) == 0) others.push_back(table.name);
-  }
-  const auto is_report = [](const std::string& remark) { return remark.starts_with("Report"); };
-  if (!others.empty() && std::ranges::none_of(results.remarks, is_report)) {
-    text += fmt::format("--report, --out and --json also give: {}.\n", join(others, ", "));
-  }
-  return shown.empty() && results.remarks.empty() ? "There are no rows.\n" : text;
 }
 
 }  // namespace
@@ -112,7 +79,9 @@ void Console::show(const Command& command, const Results& results) {
     if (command.as_json) {
       print(to_json_text(results.tables));
     } else if (!command.settings.has(option::out)) {
-      print(for_a_person(*command.task, results));
+      const std::size_t most_rows =
+          isatty(STDOUT_FILENO) != 0 ? most_rows_on_a_terminal : std::numeric_limits<std::size_t>::max();
+      print(for_a_person(*command.task, results, most_rows, "--report, --out and --json also give"));
     }
   });
   for (const std::string& remark : results.remarks) {

@@ -39,8 +39,10 @@ target_compile_definitions(
   PUBLIC PROGNOSA_VERSION="${PROJECT_VERSION}"
   # Vectors of no fixed size cannot be kept in arrays, and the other targets add build time but no speed.
   PRIVATE "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
-target_compile_options(prognosa_core PRIVATE --embed-dir=${PROJECT_SOURCE_DIR} --embed-dir=${PROJECT_BINARY_DIR}
-                                             -Wno-c++26-extensions)
+# Only the files that embed get the folders, so that a compiler cache serves the rest to any build.
+set_source_files_properties(
+  prognosa/tasks/demo.cpp prognosa/report/web_files.cpp PROPERTIES
+  COMPILE_OPTIONS "--embed-dir=${PROJECT_SOURCE_DIR};--embed-dir=${PROJECT_BINARY_DIR};-Wno-c++26-extensions")
 target_link_libraries(
   prognosa_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json

@@ -23,7 +23,8 @@ struct Column {
   std::vector<double> numbers;
   std::vector<std::int32_t> codes;
   std::vector<std::string> levels;
-  bool is_flag = false;  ///< Its levels are `false` and `true`, which JSON has no quotes for.
+  bool is_flag = false;    ///< Its levels are `false` and `true`, which JSON has no quotes for.
+  bool is_factor = false;  ///< A data frame declared its levels, so they stay text and in their order.
 
   std::size_t size() const { return is_text ? codes.size() : numbers.size(); }
   bool missing_at(std::size_t row) const { return is_text ? codes[row] == no_level : is_missing(numbers[row]); }

@@ -2,16 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <stdexcept>
 #include <utility>
 
-namespace prognosa {
+#include "prognosa/base/failures.h"
 
-/// Bad input or usage. Its message names the place and the remedy.
-class InputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+namespace prognosa {
 
 template <class... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> message, Args&&... args) {

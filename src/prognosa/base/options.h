@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -8,12 +9,24 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "prognosa/base/error.h"
 
 namespace prognosa {
+
+/// What a language would pass: `true`, `3`, `0.5` or `6m`, a word, or several values.
+enum class OptionKind : std::uint8_t { flag, whole_number, number, text, list };
+
+template <class T>
+constexpr OptionKind kind_of() {
+  if (std::same_as<T, bool>) return OptionKind::flag;
+  if (std::same_as<T, std::int64_t>) return OptionKind::whole_number;
+  if (std::same_as<T, double>) return OptionKind::number;
+  return std::same_as<T, std::string> || std::is_scalar_v<T> ? OptionKind::text : OptionKind::list;
+}
 
 /// What interfaces know of an option: enough to offer it, explain it and check its value.
 struct OptionInfo {
@@ -23,6 +36,7 @@ struct OptionInfo {
   std::string_view help;
   char letter = 0;  ///< A short form for the command line.
   std::function<void(std::string_view)> check;
+  OptionKind kind = OptionKind::text;
 };
 
 /// The one declaration of an option. `parse` gives its type, and refuses a bad value.
@@ -31,6 +45,7 @@ struct Option : OptionInfo {
   Option(OptionInfo info, std::function<T(std::string_view)> parser)
       : OptionInfo(std::move(info)), parse(std::move(parser)) {
     check = parse;
+    kind = value_name == "COLUMN=VALUE" ? OptionKind::text : kind_of<T>();
   }
 
   std::function<T(std::string_view)> parse;

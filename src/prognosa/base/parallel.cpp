@@ -1,5 +1,6 @@
 #include "prognosa/base/parallel.h"
 
+#include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -12,22 +13,63 @@
 #include <utility>
 #include <vector>
 
+#include "prognosa/base/failures.h"
+
 namespace prognosa {
 namespace {
 
-/// The threads of the item that this thread is running, or 0 outside any.
-thread_local int item_threads = 0;
+/// What a thread takes over from the one that handed it its present item.
+struct Inheritance {
+  int threads = 0;  ///< 0 outside any item.
+  const std::atomic<bool>* stop = nullptr;
+};
+thread_local Inheritance inherited;
+
+class Inherit {
+ public:
+  explicit Inherit(Inheritance given) : outer_(std::exchange(inherited, given)) {}
+  Inherit(const Inherit&) = delete;
+  Inherit& operator=(const Inherit&) = delete;
+  ~Inherit() { inherited = outer_; }
+
+ private:
+  Inheritance outer_;
+};
+
+void in_arena(int threads, const std::function<void()>& work) {
+  tbb::task_arena(threads).execute([&, given = inherited] {
+    const Inherit inherit(given);
+    work();
+  });
+}
 
 }  // namespace
 
-int own_threads() { return item_threads > 0 ? item_threads : tbb::this_task_arena::max_concurrency(); }
+int own_threads() { return inherited.threads > 0 ? inherited.threads : tbb::this_task_arena::max_concurrency(); }
 
 void with_threads(int threads, const std::function<void()>& work) {
   const int cores = tbb::info::default_concurrency();
-  tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(work);
+  in_arena(threads > 0 ? std::min(threads, cores) : cores, work);
+}
+
+void with_waiting_threads(int threads, const std::function<void()>& work) {
+  const tbb::global_control more(tbb::global_control::max_allowed_parallelism,
+                                 static_cast<std::size_t>(std::max(threads, tbb::info::default_concurrency())));
+  const Inherit inherit({1, inherited.stop});
+  in_arena(threads, work);
+}
+
+void until_stopped(const std::atomic<bool>& stop, const std::function<void()>& work) {
+  const Inherit inherit({inherited.threads, &stop});
+  work();
+}
+
+void throw_if_stopped() {
+  if (inherited.stop != nullptr && inherited.stop->load(std::memory_order_relaxed)) throw Interrupted();
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  throw_if_stopped();
   if (count <= 1) {
     if (count == 1) work(0);
     return;
@@ -35,11 +77,13 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   std::atomic<std::size_t> first_failed = count;
   std::exception_ptr failure;
   std::mutex guard;
-  const auto share = static_cast<int>(std::max<std::size_t>(1, static_cast<std::size_t>(own_threads()) / count));
+  const Inheritance share{static_cast<int>(std::max<std::size_t>(1, static_cast<std::size_t>(own_threads()) / count)),
+                          inherited.stop};
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
     if (index > first_failed.load(std::memory_order_relaxed)) return;
-    const int outer = std::exchange(item_threads, share);
+    const Inherit inherit(share);
     try {
+      throw_if_stopped();
       work(index);
     } catch (...) {
       const std::scoped_lock lock(guard);
@@ -48,7 +92,6 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         failure = std::current_exception();
       }
     }
-    item_threads = outer;
   });
   if (failure) std::rethrow_exception(failure);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 
@@ -7,6 +8,13 @@ namespace prognosa {
 
 /// Runs `work`, and every `parallel_for` inside it, on at most `threads` threads. 0 means all cores.
 void with_threads(int threads, const std::function<void()>& work);
+
+/// The same on just so many threads, whatever the cores, for work that mostly waits on other machines.
+void with_waiting_threads(int threads, const std::function<void()>& work);
+
+/// Runs `work`, in which every `parallel_for` and `throw_if_stopped` throws `Interrupted` once `stop` is set.
+void until_stopped(const std::atomic<bool>& stop, const std::function<void()>& work);
+void throw_if_stopped();
 
 /// Calls `work(0)` to `work(count - 1)` in any order. Of several exceptions, that of the lowest index is thrown,
 /// so that a refusal does not depend on the threads.

@@ -8,15 +8,21 @@
 
 namespace prognosa {
 
-bool is_saved_file(const std::string& path) {
-  const std::string start = read_file(path, 256);
-  return trim(std::string_view(start).substr(start.starts_with("\xEF\xBB\xBF") ? 3 : 0)).starts_with('{');
+bool is_saved_text(std::string_view text) {
+  return trim(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)).starts_with('{');
 }
+
+bool is_saved_file(const std::string& path) { return is_saved_text(read_file(path, 256)); }
 
 Json SavedFormat::start() const { return {{"format", name}, {"format_version", version}}; }
 
 void SavedFormat::read(const std::string& file, const std::function<void(const Json&)>& parse) const {
-  const Json json = is_saved_file(file) ? Json::parse(read_file(file), nullptr, false) : Json();
+  read_text(is_saved_file(file) ? read_file(file) : "", file, parse);
+}
+
+void SavedFormat::read_text(std::string_view text, const std::string& file,
+                            const std::function<void(const Json&)>& parse) const {
+  const Json json = is_saved_text(text) ? Json::parse(text, nullptr, false) : Json();
   if (json.is_discarded())
     refuse("{} is not a whole {}: it is cut short or damaged. Make it again with '{}'.", file, noun, made_by);
   if (!json.contains("format") || json["format"] != name)

@@ -8,7 +8,8 @@
 
 namespace prognosa {
 
-/// Whether the file starts as JSON does.
+/// Whether it starts as JSON does.
+bool is_saved_text(std::string_view text);
 bool is_saved_file(const std::string& path);
 
 /// A kind of versioned JSON file that the program saves.
@@ -23,6 +24,7 @@ struct SavedFormat {
 
   /// Refuses a file of another kind or a later version, and one that is cut short or that `parse` throws on.
   void read(const std::string& file, const std::function<void(const Json&)>& parse) const;
+  void read_text(std::string_view text, const std::string& file, const std::function<void(const Json&)>& parse) const;
 };
 
 }  // namespace prognosa

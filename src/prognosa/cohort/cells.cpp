@@ -73,14 +73,14 @@ void tidy_levels(const SourceTable& source, Column& column, Problems& problems) 
       best = level;
     }
   }
-  std::vector<std::string> levels;
-  for (const auto& [folded, level] : commonest) levels.push_back(column.levels[level]);
-  std::ranges::sort(levels);
+  std::vector<Row> kept;
+  for (const auto& [folded, level] : commonest) kept.push_back(static_cast<Row>(level));
+  std::ranges::sort(kept, [&](Row a, Row b) { return column.is_factor ? a < b : column.levels[a] < column.levels[b]; });
+  std::vector<std::string> levels = take(column.levels, kept);
+  std::vector<std::int32_t> place(counts.size());
+  for (std::size_t k = 0; k < kept.size(); ++k) place[kept[k]] = static_cast<std::int32_t>(k);
   std::vector<std::int32_t> new_codes;
-  for (const std::string& level : column.levels) {
-    const auto found = std::ranges::lower_bound(levels, column.levels[commonest[level_key(level)]]);
-    new_codes.push_back(static_cast<std::int32_t>(found - levels.begin()));
-  }
+  for (const std::string& level : column.levels) new_codes.push_back(place[commonest[level_key(level)]]);
   if (levels.size() < column.levels.size()) {
     const auto spelling = [&](Row row) -> const std::string& { return levels[new_codes[column.codes[row]]]; };
     const auto respelt = [&](Row row) {
@@ -124,7 +124,7 @@ void blank_codes(SourceTable& source, std::span<const std::string> codes, std::s
 
 void settle_type(Column& column) {
   const auto is_number = [](const std::string& level) { return !is_missing(number_in(level)); };
-  if (column.is_text && std::ranges::all_of(column.levels, is_number))
+  if (column.is_text && !column.is_factor && std::ranges::all_of(column.levels, is_number))
     column = number_column(column.name, numbers_in(column));
 }
 

@@ -11,7 +11,7 @@
 namespace prognosa {
 
 /// Makes levels that differ only in case or a closing full stop one, under the commonest spelling, and puts the levels
-/// in byte order.
+/// in byte order unless the column is a declared factor.
 void tidy_levels(const SourceTable& source, Column& column, Problems& problems);
 
 /// Makes the cells that hold one of `codes` missing, in all but the `spared` columns.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,6 +49,8 @@ struct Condition {
   std::string text() const { return column + "=" + value; }
 };
 
+struct CohortCopies;
+
 /// Patients and their dated records. Every vector has one entry a patient.
 struct Cohort {
   std::string file;
@@ -71,6 +74,8 @@ struct Cohort {
 
   std::vector<std::string> files;  ///< All that it was read from.
   Table flow{"flow"};              ///< How the source's patients came down to these.
+
+  std::shared_ptr<const CohortCopies> copies;  ///< Set if other machines can fit to this very cohort.
 
   /// The follow-up given to a patient whose time is 0: half a day, or half the least positive time if that is less.
   double follow_up_of_zero = 0.5;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,6 +49,7 @@ struct Mapping {
   std::vector<std::pair<std::string, std::vector<std::int64_t>>> concepts;  ///< OMOP's concept sets.
   std::vector<UnitConversion> units;
   std::vector<EligibilityRule> eligibility;
+  std::map<std::string, std::string> usual_units;  ///< By measurement, where the tables are only part of a cohort.
 
   /// Refuses a file with no such section, and names the line of any fault.
   static Mapping read(const std::string& path);

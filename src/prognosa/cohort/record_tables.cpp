@@ -12,7 +12,7 @@ namespace {
 /// What tells one record from another, beside its patient, time and value.
 struct RecordCells {
   const Column* units = nullptr;
-  std::span<const UnitConversion> conversions;
+  const Mapping* mapping = nullptr;
   std::vector<const Column*> others;
 };
 
@@ -53,7 +53,7 @@ Records finish(std::vector<Series> all, const SourceTable& source, const RecordC
   parallel_for(all.size(), [&](std::size_t s) {
     Series& series = all[s];
     put_in_order(series, cells.others, repeats[s]);
-    if (cells.units != nullptr) settle_units(series, take(*cells.units, series.line), cells.conversions);
+    if (cells.units != nullptr) settle_units(series, take(*cells.units, series.line), *cells.mapping);
     for (Row& row : series.line) row = source.lines[row];
   });
   std::vector<Row> all_repeats;
@@ -158,7 +158,7 @@ Records read_measurements(SourceTable source, const Cohort& cohort, const Patien
     *units = as_factor(std::move(*units));
     tidy_levels(source, *units, problems);
   }
-  return read_long_form(source, timeline, names, &values, {units, query.mapping.units}, query.mapping, problems);
+  return read_long_form(source, timeline, names, &values, {units, &query.mapping}, query.mapping, problems);
 }
 
 Records read_events(SourceTable source, const Cohort& cohort, const PatientIndex& index, const CohortQuery& query,

@@ -44,6 +44,7 @@ struct ReadHints {
 
 struct CohortQuery;
 class Problems;
+struct Holdings;
 
 /// The seam between the core and file formats: an interface hands one of these to a task.
 class Reader {
@@ -51,6 +52,7 @@ class Reader {
   virtual ~Reader() = default;
   virtual CohortTables read_cohort(const CohortQuery& query, Problems& problems) const = 0;
   virtual SourceTable read_table(const std::string& place, const ReadHints& hints) const = 0;
+  virtual const Holdings& holdings() const = 0;
 };
 
 }  // namespace prognosa

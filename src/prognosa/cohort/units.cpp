@@ -44,9 +44,9 @@ struct Spread {
 
 }  // namespace
 
-void settle_units(Series& series, Column units, std::span<const UnitConversion> conversions) {
+void settle_units(Series& series, Column units, const Mapping& mapping) {
   keep_stated_levels(units);
-  for (const UnitConversion& conversion : conversions) {
+  for (const UnitConversion& conversion : mapping.units) {
     const std::int32_t from = find_level(units.levels, conversion.from);
     if (from == no_level || !same_name(conversion.name, series.name)) continue;
     for (std::size_t i = 0; i < units.size(); ++i) series.value[i] *= units.codes[i] == from ? conversion.times : 1;
@@ -57,8 +57,10 @@ void settle_units(Series& series, Column units, std::span<const UnitConversion> 
   const KnownLab* lab = find_known_lab(series.name);
   if (units.levels.size() < 2 || lab == nullptr) return;
   const std::vector<std::size_t> counts = level_counts(units);
-  const std::string& commonest =
-      units.levels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())];
+  std::string commonest = units.levels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())];
+  for (const auto& [name, unit] : mapping.usual_units) {
+    if (same_name(name, series.name)) commonest = unit;
+  }
   std::vector<double> by_unit;
   for (const std::string& unit : units.levels) by_unit.push_back(lab->factor(unit, commonest).value_or(missing));
   const std::vector<double> factors = map_levels(units, by_unit);

@@ -9,8 +9,8 @@
 namespace prognosa {
 
 /// Gives the series the `units` of its records. They are first converted as the mapping says. Several are then made the
-/// commonest, if every record has one and all are known.
-void settle_units(Series& series, Column units, std::span<const UnitConversion> conversions);
+/// commonest, or else the usual one, if every record has one and all are known.
+void settle_units(Series& series, Column units, const Mapping& mapping);
 
 /// Two groups of values that lie as far apart as two units would.
 struct UnitMixture {

@@ -11,6 +11,7 @@
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/scoring.h"
 #include "prognosa/evaluation/trial_log.h"
+#include "prognosa/models/worker_fits.h"
 #include "prognosa/numeric/sort.h"
 #include "prognosa/stats/bayesian_search.h"
 
@@ -98,9 +99,10 @@ class Tuner {
   }
 
   Fit fit_with(const Settings& tried, std::span<const Row> patients, bool with_results, const Context& context) const {
-    return family_.fit({training_.cohort, patients, tried.over(training_.settings), training_.set_aside,
-                        training_.shares_terms, with_results},
-                       context);
+    return fit_anywhere(family_,
+                        {training_.cohort, patients, tried.over(training_.settings), training_.set_aside,
+                         training_.shares_terms, with_results},
+                        context);
   }
 
   /// The metric in the fold, averaged over times and horizons.
@@ -202,7 +204,7 @@ Fit fit_tuned(const Family& family, const Training& training, const Context& con
   for (const OptionInfo* option : option::of_tuning()) {
     if (training.settings.has(*option)) refuse("--{} is for --tune. Add that, or take it out.", option->name);
   }
-  return family.fit(training, context);
+  return fit_anywhere(family, training, context);
 }
 
 }  // namespace prognosa

@@ -159,6 +159,12 @@ Points observed_points(const Cohort& cohort, std::span<const Row> patients, cons
 }
 
 Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots) {
+  Outcomes outcomes = unmerged_outcomes_of(cohort, snapshots);
+  merge_near_ties(outcomes.time);
+  return outcomes;
+}
+
+Outcomes unmerged_outcomes_of(const Cohort& cohort, const Points& snapshots) {
   Outcomes outcomes{.time = std::vector<double>(snapshots.size()), .died = std::vector<std::uint8_t>(snapshots.size())};
   for (std::size_t i = 0; i < snapshots.size(); ++i) {
     const Row patient = snapshots.patient[i];
@@ -166,7 +172,7 @@ Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots) {
         cohort.outcome.empty() && cohort.has_outcome(patient) ? cohort.follow_up(patient) - snapshots.at[i] : 1;
     outcomes.died[i] = (cohort.outcome.empty() ? cohort.event : cohort.outcome)[patient] == 1 ? 1 : 0;
   }
-  merge_near_ties(outcomes.time);
+
   for (std::size_t i = 0; i < snapshots.size() && !cohort.entry.empty(); ++i) {
     outcomes.entry.push_back(std::max(0.0, cohort.entry[snapshots.patient[i]] - snapshots.at[i]));
   }

@@ -52,4 +52,7 @@ Points observed_points(const Cohort& cohort, std::span<const Row> patients, cons
 /// censoring then.
 Outcomes outcomes_of(const Cohort& cohort, const Points& snapshots);
 
+/// The same before `merge_near_ties`, for a part of a cohort.
+Outcomes unmerged_outcomes_of(const Cohort& cohort, const Points& snapshots);
+
 }  // namespace prognosa

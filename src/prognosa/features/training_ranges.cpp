@@ -1,6 +1,7 @@
 #include "prognosa/features/training_ranges.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/features/factors.h"
@@ -53,6 +54,21 @@ TrainingRanges TrainingRanges::learn(const Terms& terms, const Frame& frame, con
     if (has_age(terms.inputs()[i])) range.oldest = extremes(ages_of(terms.inputs()[i], cohort, points)->numbers).second;
   });
   return learned;
+}
+
+void TrainingRanges::widen(const TrainingRanges& others) {
+  ranges_.resize(others.ranges_.size());
+  for (std::size_t i = 0; i < ranges_.size(); ++i) {
+    Range& range = ranges_[i];
+    const Range& other = others.ranges_[i];
+    range.least = std::fmin(range.least, other.least);
+    range.greatest = std::fmax(range.greatest, other.greatest);
+    range.oldest = std::fmax(range.oldest, other.oldest);
+    for (const std::string& level : other.levels) {
+      if (find_level(range.levels, level) == no_level) range.levels.push_back(level);
+    }
+    std::ranges::sort(range.levels);
+  }
 }
 
 void TrainingRanges::note_outliers(const Terms& terms, const Frame& frame, const Cohort& cohort, const Points& points,

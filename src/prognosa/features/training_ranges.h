@@ -32,6 +32,9 @@ class TrainingRanges {
   static TrainingRanges from_json(const Json& json, const Terms& terms);
   Json to_json(const Terms& terms) const;
 
+  /// Takes in the ranges of more training snapshots.
+  void widen(const TrainingRanges& others);
+
   /// No risk for a value that is far out. A caution for any other outside the range, or older than any in training.
   void note_outliers(const Terms& terms, const Frame& frame, const Cohort& cohort, const Points& points,
                      Notes& notes) const;

@@ -24,20 +24,42 @@ void ColumnBuilder::add_missing() {
 void ColumnBuilder::add_number(double value) {
   if (!column_.is_text) {
     column_.numbers.push_back(value);
+  } else if (std::abs(value) < 1e15 && value == std::floor(value)) {
+    add_integer(static_cast<std::int64_t>(value));
   } else {
     column_.codes.push_back(is_missing(value) ? no_level : levels_.code_of(fmt::to_string(value)));
   }
+}
+
+void ColumnBuilder::add_numbers(std::span<const double> values) {
+  if (!column_.is_text) {
+    column_.numbers.insert(column_.numbers.end(), values.begin(), values.end());
+    return;
+  }
+  for (const double value : values) add_number(value);
 }
 
 void ColumnBuilder::add_float(float value) { add_number(parse_number(fmt::to_string(value)).value_or(value)); }
 
 void ColumnBuilder::add_integer(std::int64_t value) {
   if (!column_.is_text) {
-    add_number(static_cast<double>(value));
+    column_.numbers.push_back(static_cast<double>(value));
+    return;
+  }
+  const auto spell = [&] {
+    const fmt::format_int digits(value);
+    return levels_.code_of({digits.data(), digits.size()});
+  };
+  if (value > greatest_integer_ || code_of_greatest_ == no_level) {  // ids mostly rise
+    greatest_integer_ = value;
+    code_of_greatest_ = spell();
+  }
+  if (value == greatest_integer_) {
+    column_.codes.push_back(code_of_greatest_);
     return;
   }
   const auto [known, is_new] = integer_codes_.try_emplace(value);
-  if (is_new) known->second = levels_.code_of(fmt::to_string(value));
+  if (is_new) known->second = spell();
   column_.codes.push_back(known->second);
 }
 
@@ -69,15 +91,31 @@ void ColumnBuilder::add_date(double day) {
 }
 
 void ColumnBuilder::add_cells(const Column& column, std::span<const Row> rows) {
+  constexpr std::int32_t unread = -2;
+  std::vector<std::int32_t> codes(column.levels.size(), unread);
   for (const Row row : rows) {
     if (column.missing_at(row)) {
       add_missing();
-    } else if (column.is_text) {
-      add_text(column.levels[column.codes[row]]);
-    } else {
+    } else if (!column.is_text) {
       add_number(column.numbers[row]);
+    } else if (std::int32_t& code = codes[column.codes[row]]; code != unread) {
+      column_.codes.push_back(code);
+    } else {
+      add_text(column.levels[column.codes[row]]);
+      if (column_.is_text) code = column_.codes.back();
     }
   }
+}
+
+void ColumnBuilder::declare_factor(const std::function<void()>& add_levels) {
+  if (is_verbatim_) return;  // an id or a name, whose unused levels would seem to be in the table
+  column_.is_text = column_.is_factor = true;
+  add_levels();
+  column_.codes.clear();
+}
+
+void ColumnBuilder::reserve(std::size_t cells) {
+  column_.is_text ? column_.codes.reserve(cells) : column_.numbers.reserve(cells);
 }
 
 Column ColumnBuilder::finish() && {

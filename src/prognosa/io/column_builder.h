@@ -17,6 +17,7 @@ class ColumnBuilder {
 
   void add_missing();
   void add_number(double value);
+  void add_numbers(std::span<const double> values);
 
   /// As the shortest decimal that it stands for, so that 3.1 is not 3.0999999.
   void add_float(float value);
@@ -32,6 +33,10 @@ class ColumnBuilder {
   /// These rows of another column.
   void add_cells(const Column& column, std::span<const Row> rows);
 
+  /// Before any cell: makes it a factor, whose levels are the cells that `add_levels` adds.
+  void declare_factor(const std::function<void()>& add_levels);
+
+  void reserve(std::size_t cells);
   Column finish() &&;
 
  private:
@@ -43,6 +48,8 @@ class ColumnBuilder {
   // Spelling a cell out is slow, and most ids and dates have come before.
   boost::unordered_flat_map<std::int64_t, std::int32_t> integer_codes_;
   boost::unordered_flat_map<double, std::int32_t> date_codes_;
+  std::int64_t greatest_integer_ = 0;
+  std::int32_t code_of_greatest_ = no_level;
 };
 
 /// `2020-12-31`, and any time of day.

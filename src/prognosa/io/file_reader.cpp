@@ -1,5 +1,6 @@
 #include "prognosa/io/file_reader.h"
 
+#include "prognosa/cohort/holdings.h"
 #include "prognosa/io/layouts.h"
 #include "prognosa/io/table_files.h"
 
@@ -24,6 +25,11 @@ CohortTables FileReader::read_cohort(const CohortQuery& query, Problems& problem
   if (query.settings.has(option::index_event))
     refuse("--index-event is for OMOP and MEDS, and {} is neither. Give its patients an index_date.", query.place);
   return read_plain_cohort(query, problems);
+}
+
+const Holdings& FileReader::holdings() const {
+  static const Holdings none;
+  return none;
 }
 
 SourceTable FileReader::read_table(const std::string& place, const ReadHints& hints) const {

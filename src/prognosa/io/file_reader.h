@@ -9,6 +9,7 @@ class FileReader : public Reader {
  public:
   CohortTables read_cohort(const CohortQuery& query, Problems& problems) const override;
   SourceTable read_table(const std::string& place, const ReadHints& hints) const override;
+  const Holdings& holdings() const override;
 };
 
 }  // namespace prognosa

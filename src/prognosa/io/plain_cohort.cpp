@@ -58,6 +58,15 @@ std::optional<SourceTable> find_and_read(const WantedTable& wanted, const Cohort
   return std::nullopt;
 }
 
+std::optional<SourceTable> find_held(const WantedTable& wanted, const CohortQuery& query, const HeldTables& held) {
+  if (!wanted.mapping.file.empty() || !wanted.mapping.sheet.empty())
+    refuse("{} names files or sheets, and {} is in memory. Give the folder, or take those lines out.",
+           query.mapping.file, query.place);
+  std::optional<SourceTable> source = held(wanted.kind, hints_for(wanted, query));
+  if (!source && wanted.is_required) refuse("{} has no table {}. Add it.", query.place, wanted.kind);
+  return source;
+}
+
 void map_columns(SourceTable& source, const TableMapping& mapping, Problems& problems) {
   constexpr std::string_view remedy = "Correct the mapping.";
   std::vector<Column>& columns = source.table.columns;
@@ -88,7 +97,7 @@ void map_columns(SourceTable& source, const TableMapping& mapping, Problems& pro
 
 }  // namespace
 
-CohortTables read_plain_cohort(const CohortQuery& query, Problems& problems) {
+CohortTables read_plain_cohort(const CohortQuery& query, Problems& problems, const HeldTables& held) {
   std::vector<WantedTable> wanted{{"patients", query.mapping.patients, true}};
   for (const auto& [kind, mappings] :
        {std::pair("measurements", &query.mapping.measurements), std::pair("events", &query.mapping.events)}) {
@@ -96,7 +105,9 @@ CohortTables read_plain_cohort(const CohortQuery& query, Problems& problems) {
     if (mappings->empty()) wanted.push_back({kind, {}, false});
   }
   std::vector<std::optional<SourceTable>> sources(wanted.size());
-  parallel_for(wanted.size(), [&](std::size_t t) { sources[t] = find_and_read(wanted[t], query); });
+  parallel_for(wanted.size(), [&](std::size_t t) {
+    sources[t] = held ? find_held(wanted[t], query, held) : find_and_read(wanted[t], query);
+  });
   CohortTables tables;
   for (std::size_t t = 0; t < wanted.size(); ++t) {
     if (!sources[t]) continue;

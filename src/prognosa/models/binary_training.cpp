@@ -4,6 +4,7 @@
 
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/models/partitions/partitioned_cohort.h"
 
 namespace prognosa {
 namespace {
@@ -21,8 +22,10 @@ TrainingSet checked_set(const Training& training, const Times& times, Learning l
   if (training.settings.has(option::outcome) == training.settings.has(option::horizons))
     refuse("this model predicts death within --horizons, or else the column --outcome. Give one of them.");
   if (training.settings.has(option::outcome)) require_both_values(training);
-  return make_training_set(training, resolve_constant_terms(training), points_from_entry(training, times, context),
-                           context, learning);
+  Terms terms = resolve_constant_terms(training);
+  if (training.partitions != nullptr)
+    return training.partitions->training_set(terms, times, training.settings, context);
+  return make_training_set(training, std::move(terms), points_from_entry(training, times, context), context, learning);
 }
 
 }  // namespace

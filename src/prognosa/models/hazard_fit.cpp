@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "prognosa/stats/clustered_variance.h"
+#include "prognosa/stats/partitioned_fits.h"
 #include "prognosa/stats/penalised_problems.h"
 
 namespace prognosa {
@@ -61,6 +62,14 @@ HazardMethod::HazardMethod(const Training& training, const TrainingSet& set, boo
       penalty(Penalty::of(training, set, context)) {}
 
 OptionList HazardMethod::options() { return combine({{&ties_option, &baseline_option}, Penalty::options()}); }
+
+HazardFit fit_partitioned_hazards(const TrainingSet& set, const RiskSets& sets, Expansion expansion,
+                                  const HazardMethod& method) {
+  if (method.baseline != BaselineKind::hazard)
+    refuse("--baseline: a fit to partitions has only the hazard. Take it out.");
+  PartitionedCoxFit fit = fit_partitioned_cox(*set.partitioned, sets, std::move(expansion), method.ties, method.robust);
+  return {std::move(fit.estimates), std::move(fit.baselines)};
+}
 
 HazardFit fit_hazards(const TrainingSet& set, const RiskSets& sets, const MakeDesign& make_design,
                       const HazardMethod& method, const Context& context, const Inspect& inspect) {

@@ -36,6 +36,10 @@ using MakeDesign = std::function<CoxDesign(const Design&)>;
 /// Called on a plain maximum of the likelihood: with no penalty, and nothing imputed.
 using Inspect = std::function<void(const PartialLikelihood&, const Maximum&)>;
 
+/// The fit of a set that is partitioned.
+HazardFit fit_partitioned_hazards(const TrainingSet& set, const RiskSets& sets, Expansion expansion,
+                                  const HazardMethod& method);
+
 /// Fits each of the set's designs and pools them. A penalty is chosen on the first, and gives no variance.
 HazardFit fit_hazards(const TrainingSet& set, const RiskSets& sets, const MakeDesign& make_design,
                       const HazardMethod& method, const Context& context, const Inspect& inspect = {});

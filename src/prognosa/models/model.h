@@ -20,6 +20,7 @@
 namespace prognosa {
 
 struct Frame;
+class PartitionedCohort;
 class Terms;
 
 enum class Purpose : std::uint8_t {
@@ -144,6 +145,9 @@ struct Training {
 
   /// False inside folds and resamples, which need no tables, tests or variances.
   bool with_results = true;
+
+  /// If set, the fit is to all of these, and `cohort` has just a few of their patients, to show the names.
+  const PartitionedCohort* partitions = nullptr;
 };
 
 /// Snapshots that a family held out of the fit, and the models that are worth judging on them.
@@ -153,11 +157,19 @@ struct HeldOut {
   std::string validation;  ///< How those snapshots stand to the models.
 };
 
+/// Of some rows of the table `coefficients`.
+struct Covariance {
+  Cells key;
+  std::vector<std::string> terms;
+  Matrix values;
+};
+
 struct Fit {
   std::shared_ptr<const Model> model;
   Results results;
   HeldOut held_out;
   Settings chosen;  ///< The options that tuning chose.
+  std::vector<Covariance> covariances;
 };
 
 struct Family {
@@ -170,6 +182,7 @@ struct Family {
   bool finds_terms = false;  ///< It needs no `--terms`, and holds patients out to choose its own.
   Tuning tuning;
   std::size_t fewest_deaths = 20;  ///< For it to be fitted without being asked for by name.
+  bool fits_partitions = false;
 };
 
 }  // namespace prognosa

@@ -59,17 +59,21 @@ SavedModel read_model_file(const std::string& file) {
     PublishedFile published = read_published_file(file);
     return {published.model, {}, std::move(published.validations)};
   }
+  return parse_model(is_saved_file(file) ? read_file(file) : "", file);
+}
+
+SavedModel parse_model(std::string_view text, const std::string& name) {
   SavedModel saved;
-  format.read(file, [&](const Json& json) {
+  format.read_text(text, name, [&](const Json& json) {
     saved = {load_nested_model(json), Provenance::from_json(json.at("provenance")),
              parse_validations(json.value("validations", Json::array()))};
   });
   return saved;
 }
 
-std::string with_validations(const std::string& path, const Table& rows) {
-  if (!is_saved_file(path)) return read_file(path) + validations_as_toml(rows);
-  Json json = Json::parse(read_file(path));
+std::string with_validations(const std::string& text, const Table& rows) {
+  if (!is_saved_text(text)) return text + validations_as_toml(rows);
+  Json json = Json::parse(text);
   append_validations(rows, json);
   return json.dump() + '\n';
 }

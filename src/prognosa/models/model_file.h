@@ -24,7 +24,10 @@ bool is_model_file(const std::string& path);
 /// Refuses a file that is not a model, is damaged, or is of a later format.
 SavedModel read_model_file(const std::string& file);
 
+/// The same for the text of a fitted model, which messages call `name`.
+SavedModel parse_model(std::string_view text, const std::string& name);
+
 /// The text of a model file that has been read, with these rows added to its validations and all else as it was.
-std::string with_validations(const std::string& path, const Table& rows);
+std::string with_validations(const std::string& text, const Table& rows);
 
 }  // namespace prognosa

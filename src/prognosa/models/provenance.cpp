@@ -20,21 +20,11 @@ std::vector<Row> decedents_of(const Cohort& cohort) {
   return rows_where(cohort.size(), [&](Row patient) { return cohort.died_by(patient, infinity); });
 }
 
-/// Calls `use(cell, sign)` for each decedent.
-template <class Use>
-void for_each_mark(const Cohort& cohort, std::size_t cells, Use use) {
-  if (cells == 0) return;
-  for (const Row patient : decedents_of(cohort)) {
-    const std::uint64_t hash = cohort.fingerprint(patient);
-    use(hash / 2 % cells, hash % 2 == 0 ? 1 : -1);
-  }
-}
-
 /// Strangers' signs are independent of their cells, so they pass 4 standard deviations once in 30,000 cohorts.
 bool shares_decedents(const std::vector<std::int64_t>& sketch, const Cohort& cohort) {
   double agreement = 0;
   double variance = 0;
-  for_each_mark(cohort, sketch.size(), [&](std::size_t cell, int sign) {
+  Provenance::for_each_mark(cohort, all_rows(cohort.size()), sketch.size(), [&](std::size_t cell, int sign) {
     const auto held = static_cast<double>(sketch[cell]);
     agreement += sign * held;
     variance += held * held;
@@ -44,11 +34,23 @@ bool shares_decedents(const std::vector<std::int64_t>& sketch, const Cohort& coh
 
 }  // namespace
 
+std::size_t Provenance::sketch_size(std::size_t decedents) { return decedents / decedents_per_cell; }
+
+void Provenance::for_each_mark(const Cohort& cohort, std::span<const Row> patients, std::size_t cells,
+                               const std::function<void(std::size_t, int)>& use) {
+  for (const Row patient : patients) {
+    if (cells == 0 || !cohort.died_by(patient, infinity)) continue;
+    const std::uint64_t hash = cohort.fingerprint(patient);
+    use(hash / 2 % cells, hash % 2 == 0 ? 1 : -1);
+  }
+}
+
 Provenance Provenance::of(const Cohort& training, Settings settings, std::optional<Condition> where) {
   const std::uint64_t digest =
       training.flow.rows() > 1 ? training.digest(all_rows(training.size())) : training.file_digest;
-  std::vector<std::int64_t> sketch(decedents_of(training).size() / decedents_per_cell);
-  for_each_mark(training, sketch.size(), [&](std::size_t cell, int sign) { sketch[cell] += sign; });
+  const std::vector<Row> decedents = decedents_of(training);
+  std::vector<std::int64_t> sketch(sketch_size(decedents.size()));
+  for_each_mark(training, decedents, sketch.size(), [&](std::size_t cell, int sign) { sketch[cell] += sign; });
   return {std::move(settings), std::move(where), training.file_digest, digest, std::move(sketch)};
 }
 

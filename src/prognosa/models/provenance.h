@@ -39,6 +39,13 @@ struct Provenance {
   static Provenance from_json(const Json& json);
   Json to_json() const;
 
+  /// How many cells the sketch of so many decedents has.
+  static std::size_t sketch_size(std::size_t decedents);
+
+  /// Calls `use(cell, sign)` for each decedent among the patients.
+  static void for_each_mark(const Cohort& cohort, std::span<const Row> patients, std::size_t cells,
+                            const std::function<void(std::size_t, int)>& use);
+
   /// In training, rounded down to tens.
   std::size_t deaths() const;
 

@@ -4,8 +4,19 @@
 
 #include "prognosa/base/error.h"
 #include "prognosa/base/text.h"
+#include "prognosa/features/factors.h"
 
 namespace prognosa {
+
+std::vector<std::string> find_levels_without_deaths(const Column& factor, std::span<const std::uint8_t> died) {
+  std::vector<std::uint8_t> has_death(factor.levels.size());
+  for (std::size_t row = 0; row < factor.size(); ++row) {
+    if (died[row] != 0 && !factor.missing_at(row)) has_death[factor.codes[row]] = 1;
+  }
+  if (std::ranges::count(has_death, 0) == 0) return {};
+  const std::vector<std::size_t> counts = level_counts(factor);
+  return take(factor.levels, rows_where(counts.size(), [&](Row l) { return counts[l] > 0 && has_death[l] == 0; }));
+}
 
 Selection::Selection(const Cohort& cohort, Terms terms, Points candidates, double window)
     : points(std::move(candidates)), cohort_(cohort), terms_(std::move(terms)), window_(window) {
@@ -131,17 +142,10 @@ void Selection::drop_levels_without_deaths(const Context& context) {
   for (std::size_t v = 0; v < frame.variables.size(); ++v) {
     const Column& factor = *frame.variables[v].front();
     if (!factor.is_text || v == terms_.strata_variable()) continue;
-    std::vector<std::uint8_t> has_death(factor.levels.size());
-    for (std::size_t row = 0; row < frame.rows; ++row) {
-      if (outcomes.died[row] != 0 && !factor.missing_at(row)) has_death[factor.codes[row]] = 1;
-    }
-    if (std::ranges::count(has_death, 0) == 0) continue;
-    const std::vector<std::size_t> counts = level_counts(factor);
-    levels_without_deaths[v] =
-        take(factor.levels, rows_where(counts.size(), [&](Row l) { return counts[l] > 0 && has_death[l] == 0; }));
-    const std::vector<Row> rows =
-        rows_where(frame.rows, [&](Row row) { return !factor.missing_at(row) && has_death[factor.codes[row]] == 0; });
-    if (rows.empty()) continue;
+    levels_without_deaths[v] = find_levels_without_deaths(factor, outcomes.died);
+    if (levels_without_deaths[v].empty()) continue;
+    const std::vector<double> is_deathless = has_level(factor, levels_without_deaths[v]);
+    const std::vector<Row> rows = rows_where(frame.rows, [&](Row row) { return is_deathless[row] == 1; });
     for (const Row row : rows) unusable[row] = 1;
     context.warn("nobody died in {} of {}, such as '{}', so there is no estimate or risk there: {} left out.",
                  count_of(levels_without_deaths[v].size(), "level"), terms_.formula().variables[v].label(),

@@ -8,6 +8,9 @@
 
 namespace prognosa {
 
+/// The factor's levels that have rows but no death, whose coefficients would be infinite.
+std::vector<std::string> find_levels_without_deaths(const Column& factor, std::span<const std::uint8_t> died);
+
 /// Candidate training snapshots, from which some are then left out, each time with a warning.
 class Selection {
  public:

@@ -10,6 +10,7 @@
 #include "prognosa/models/selection.h"
 #include "prognosa/numeric/sort.h"
 #include "prognosa/stats/kaplan_meier.h"
+#include "prognosa/stats/partitioned_fits.h"
 
 namespace prognosa {
 namespace {
@@ -30,6 +31,12 @@ Matrix survival_columns(const Points& points, const Outcomes& outcomes) {
   return columns;
 }
 
+std::vector<Row> rows_dying(const Outcomes& outcomes, Period period) {
+  return rows_where(outcomes.size(), [&](Row row) {
+    return outcomes.died[row] != 0 && outcomes.time[row] > period.from && outcomes.time[row] <= period.to;
+  });
+}
+
 void handle_missing(Selection& selection, MissingValues rule, const Context& context) {
   if (rule == MissingValues::drop) {
     selection.drop_incomplete(context);
@@ -40,19 +47,6 @@ void handle_missing(Selection& selection, MissingValues rule, const Context& con
   context.note("incomplete snapshots are kept, {}. Missing are {}.",
                rule == MissingValues::impute ? "and imputed" : "with indicators", selection.describe_gaps());
   if (rule == MissingValues::indicator) selection.add_indicators(selection.incomplete_variables());
-}
-
-void require_no_leak(const Training& training, const Terms& terms) {
-  const Cohort& cohort = training.cohort;
-  const LeakFinder finder(cohort, training.patients);
-  parallel_for(terms.inputs().size(), [&](std::size_t i) {
-    const Source& source = terms.inputs()[i].source;
-    const Column* column = source.origin == Origin::patients ? cohort.covariates.find(source.name) : nullptr;
-    if (const auto leak = column == nullptr ? std::nullopt : finder.find(*column); leak && leak->is_plain)
-      refuse(
-          "{}, column {}: {}, so it holds the outcome and cannot predict it. Take it out of the terms, as in '. - {}'.",
-          cohort.file, column->name, leak->finding, quote_name(column->name));
-  });
 }
 
 /// Makes the set's designs, and teaches its encoding to fill gaps at prediction.
@@ -82,26 +76,38 @@ void make_designs(const Selection& selection, const Settings& settings, Learning
 
 }  // namespace
 
+std::size_t TrainingSet::snapshots() const {
+  return partitioned ? static_cast<std::size_t>(std::reduce(outcomes.weight.begin(), outcomes.weight.end()))
+                     : points.size();
+}
+
 std::size_t TrainingSet::patients_dying(Period period) const {
-  std::size_t count = 0;
-  Row previous = 0;
-  for (std::size_t row = 0; row < points.size(); ++row) {
-    if (outcomes.died[row] == 0 || outcomes.time[row] <= period.from || outcomes.time[row] > period.to) continue;
-    count += count == 0 || points.patient[row] != previous ? 1 : 0;
-    previous = points.patient[row];
-  }
-  return count;
+  const std::vector<Row> rows = rows_dying(outcomes, period);
+  return partitioned ? partitioned->patients_in(rows) : take(points, rows).distinct_patients();
 }
 
 Cells TrainingSet::summary(double horizon) const {
-  const auto dies = [&](Row row) { return outcomes.died[row] != 0 && outcomes.time[row] <= horizon; };
-  Cells cells{{"patients", points.distinct_patients()},
+  double deaths = 0;
+  for (const Row row : rows_dying(outcomes, {.to = horizon})) deaths += partitioned ? outcomes.weight[row] : 1;
+  Cells cells{{"patients", partitioned ? partitioned->patients : points.distinct_patients()},
               {"patients_died", patients_dying({.to = horizon})},
-              {"snapshots", points.size()},
-              {"deaths", rows_where(points.size(), dies).size()},
+              {"snapshots", snapshots()},
+              {"deaths", deaths},
               {"dropped", dropped}};
   if (designs.size() > 1) cells.emplace_back("imputations", designs.size());
   return cells;
+}
+
+void require_no_leak(const Cohort& cohort, std::span<const Row> patients, const Terms& terms) {
+  const LeakFinder finder(cohort, patients);
+  parallel_for(terms.inputs().size(), [&](std::size_t i) {
+    const Source& source = terms.inputs()[i].source;
+    const Column* column = source.origin == Origin::patients ? cohort.covariates.find(source.name) : nullptr;
+    if (const auto leak = column == nullptr ? std::nullopt : finder.find(*column); leak && leak->is_plain)
+      refuse(
+          "{}, column {}: {}, so it holds the outcome and cannot predict it. Take it out of the terms, as in '. - {}'.",
+          cohort.file, column->name, leak->finding, quote_name(column->name));
+  });
 }
 
 Terms resolve_terms(const Training& training, std::optional<std::string> strata) {
@@ -138,7 +144,7 @@ TrainingSet make_training_set(const Training& training, Terms terms, Points poin
   if (settings.has(option::imputations) && settings[option::missing_values] != MissingValues::impute) {
     refuse("--imputations is for --missing impute. Add that, or take it out.");
   }
-  if (training.with_results) require_no_leak(training, terms);
+  if (training.with_results) require_no_leak(cohort, training.patients, terms);
   Selection selection(cohort, std::move(terms), std::move(points), settings.given(option::window).value_or(infinity));
   selection.drop_unobserved(context);
   selection.drop_empty_history(context);

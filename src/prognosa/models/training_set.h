@@ -4,6 +4,8 @@
 
 namespace prognosa {
 
+struct PartitionedRows;
+
 /// What a family can learn from.
 enum class Learning : std::uint8_t {
   regression,  ///< It needs `--missing`, and a death in every level.
@@ -19,6 +21,11 @@ struct TrainingSet {
   std::vector<Design> designs;  ///< One, or one for each imputation.
   std::size_t dropped = 0;
 
+  /// If set, each point and outcome is a cell of the snapshots there, weighted by their number, and there is no design.
+  std::shared_ptr<const PartitionedRows> partitioned;
+
+  std::size_t snapshots() const;
+
   const std::vector<DesignColumn>& columns() const { return predictors.encoding.columns(); }
 
   /// The people behind the deaths in `period`.
@@ -33,6 +40,9 @@ Terms resolve_terms(const Training& training, std::optional<std::string> strata 
 
 /// The same for a family with no varying effects, which refuses `varying` unless the terms are shared.
 Terms resolve_constant_terms(const Training& training, std::optional<std::string> strata = std::nullopt);
+
+/// Refuses terms that use a patients column which holds the outcome.
+void require_no_leak(const Cohort& cohort, std::span<const Row> patients, const Terms& terms);
 
 /// The training snapshots of a family that cannot take late entry. Warns of those from before it.
 Points points_from_entry(const Training& training, const Times& times, const Context& context);

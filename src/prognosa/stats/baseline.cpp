@@ -54,24 +54,16 @@ void for_each_death_step(const RiskSets& sets, Visit visit) {
 
 void add_variances(const PartialLikelihood& fitted, std::span<const Row> cluster, std::vector<Baseline>& baselines) {
   const RiskSets& sets = fitted.sets();
-  struct ClusterSum {
-    std::size_t stratum = 0;
-    double steps = 0;
-  };
-  std::vector<ClusterSum> sums(cluster.empty() ? 0 : std::ranges::max(cluster) + 1);
-  for_each_death_step(sets, [&](std::size_t stratum, std::size_t k) {
+  ClusterSteps sums(cluster.empty() ? 0 : std::ranges::max(cluster) + 1);
+  const auto gain = [&](std::size_t stratum, std::size_t k) {
     const PartialLikelihood::StepSums& step = fitted.step_sums()[k];
-    std::vector<double>& variance = baselines[stratum].variance;
-    variance.push_back(variance.empty() ? 0 : variance.back());
-    if (cluster.empty()) variance.back() += (step.uu + 2 * step.uv + step.vv) * step.inverse_total * step.inverse_total;
-    for (Row i = sets.steps[k].begin; i < sets.steps[k].begin + sets.steps[k].deaths && !cluster.empty(); ++i) {
-      ClusterSum& sum = sums[cluster[sets.row[i]]];
-      if (sum.stratum != stratum) sum = {stratum};
-      const double share = step.hazard * sets.weight_at(i) / sets.steps[k].weight;
-      variance.back() += share * (share + 2 * sum.steps);
-      sum.steps += share;
-    }
-  });
+    if (cluster.empty()) return (step.uu + 2 * step.uv + step.vv) * step.inverse_total * step.inverse_total;
+    double gained = 0;
+    for (Row i = sets.steps[k].begin; i < sets.steps[k].begin + sets.steps[k].deaths; ++i)
+      gained += sums.add(cluster[sets.row[i]], stratum, step.hazard * sets.weight_at(i) / sets.steps[k].weight);
+    return gained;
+  };
+  set_variances(sets, gain, baselines);
 }
 
 /// Spans start short, since near-term risks lean on them, and grow with the deaths so far. Gives each step's span,
@@ -156,6 +148,15 @@ std::vector<Baseline> fit_baselines(const PartialLikelihood& fitted, BaselineKin
     hazard.values.push_back(hazard.after_steps(hazard.values.size()) + step);
   });
   return baselines;
+}
+
+void set_variances(const RiskSets& sets, const std::function<double(std::size_t, std::size_t)>& gain,
+                   std::vector<Baseline>& baselines) {
+  for (Baseline& baseline : baselines) baseline.variance.clear();
+  for_each_death_step(sets, [&](std::size_t stratum, std::size_t k) {
+    std::vector<double>& variance = baselines[stratum].variance;
+    variance.push_back((variance.empty() ? 0 : variance.back()) + gain(stratum, k));
+  });
 }
 
 void add_uncertainty(const PartialLikelihood& fitted, std::span<const Row> cluster, std::vector<Baseline>& baselines) {

@@ -30,6 +30,30 @@ enum class BaselineKind : std::uint8_t { hazard, kalbfleisch_prentice };
 /// Kalbfleisch and Prentice's (1973) is the product-limit form, `survfit`'s `stype = 1`.
 std::vector<Baseline> fit_baselines(const PartialLikelihood& fitted, BaselineKind kind);
 
+/// Follows each cluster's sum of the steps of a baseline hazard, whose squares add up to its robust variance.
+class ClusterSteps {
+ public:
+  explicit ClusterSteps(std::size_t clusters) : sums_(clusters) {}
+
+  /// Takes a death's share of its step, in order of stratum and time, and gives what the variance gains.
+  double add(Row cluster, std::size_t stratum, double share) {
+    Sum& sum = sums_[cluster];
+    if (sum.stratum != stratum) sum = {stratum};
+    return share * (share + 2 * std::exchange(sum.steps, sum.steps + share));
+  }
+
+ private:
+  struct Sum {
+    std::size_t stratum = 0;
+    double steps = 0;
+  };
+  std::vector<Sum> sums_;
+};
+
+/// Makes each baseline's variance the running sum of `gain(stratum, step)` over its death times.
+void set_variances(const RiskSets& sets, const std::function<double(std::size_t, std::size_t)>& gain,
+                   std::vector<Baseline>& baselines);
+
 /// Adds the variances and spans. With `cluster`, the variance is robust: that of each cluster's sum of steps.
 void add_uncertainty(const PartialLikelihood& fitted, std::span<const Row> cluster, std::vector<Baseline>& baselines);
 

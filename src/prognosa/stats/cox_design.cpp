@@ -22,6 +22,13 @@ Expansion Expansion::identity(std::size_t columns) {
   return expansion;
 }
 
+void Expansion::add_to(Matrix& total, const Matrix& by_column, std::size_t stratum) const {
+  const std::span<const double> own = factors(stratum);
+  for (std::size_t i = 0; i < total.rows(); ++i) {
+    for (std::size_t j = 0; j < total.rows(); ++j) total(i, j) += own[i] * own[j] * by_column(column[i], column[j]);
+  }
+}
+
 Matrix Expansion::column_effects(std::span<const double> coefficients, std::size_t columns) const {
   Matrix effects(factor.rows(), columns);
   for (std::size_t stratum = 0; stratum < factor.rows(); ++stratum) {

@@ -31,6 +31,13 @@ struct Expansion {
   bool varies() const { return factor.rows() > 1; }
   std::span<const double> factors(std::size_t stratum) const { return factor.row(varies() ? stratum : 0); }
 
+  /// Adds a stratum's vector or symmetric matrix, which is by column, to a total that is by coefficient.
+  void add_to(std::span<double> total, std::span<const double> by_column, std::size_t stratum) const {
+    const std::span<const double> own = factors(stratum);
+    for (std::size_t j = 0; j < size(); ++j) total[j] += own[j] * by_column[column[j]];
+  }
+  void add_to(Matrix& total, const Matrix& by_column, std::size_t stratum) const;
+
   /// The effect of each column: one row a stratum, or one row for all.
   Matrix column_effects(std::span<const double> coefficients, std::size_t columns) const;
 };

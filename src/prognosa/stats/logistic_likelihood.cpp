@@ -138,12 +138,17 @@ Matrix LogisticLikelihood::cluster_scores(std::span<const Row> cluster) const {
   return scores;
 }
 
-std::vector<double> LogisticLikelihood::null_coefficients() const {
+double BinaryOutcomes::log_odds() const {
   std::array<double, 2> totals{};
-  for (std::size_t row = 0; row < x_.rows(); ++row) totals[outcomes_.happened[row]] += outcomes_.weight[row];
+  for (std::size_t row = 0; row < weight.size(); ++row) totals[happened[row]] += weight[row];
+  return std::log(totals[1] / totals[0]);
+}
+
+std::vector<double> LogisticLikelihood::null_coefficients() const {
+  const std::vector<double>& weight = outcomes_.weight;
   std::vector<double> coefficients(x_.cols());
-  coefficients[0] = std::log(totals[1] / totals[0]) -
-                    (offset_.empty() ? 0 : dot(offset_, outcomes_.weight) / (totals[0] + totals[1]));
+  coefficients[0] =
+      outcomes_.log_odds() - (offset_.empty() ? 0 : dot(offset_, weight) / std::reduce(weight.begin(), weight.end()));
   return coefficients;
 }
 

@@ -23,6 +23,9 @@ struct BinaryOutcomes {
 
   /// The rows of each class that have some weight.
   std::size_t count(bool happening) const;
+
+  /// Over all the rows, with their weights.
+  double log_odds() const;
 };
 
 /// `x` with a first column of ones.

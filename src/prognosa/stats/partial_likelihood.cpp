@@ -9,9 +9,6 @@
 namespace prognosa {
 namespace {
 
-/// Linear predictors stop here, so that a sum of millions of their exponentials is finite.
-constexpr double largest_predictor = largest_exponent - 20;
-
 /// Each shard has a matrix of its own, so wide models get few.
 std::size_t most_shards(std::size_t coefficients) {
   return std::clamp<std::size_t>(2'000'000 / (1 + coefficients * coefficients), 2, 32);
@@ -212,14 +209,9 @@ class PartialLikelihood::Accumulator {
   /// Moves what has been added, which is in terms of columns, into `total`, which is in terms of coefficients.
   void expand_into(Derivatives& total, std::size_t stratum) {
     const Expansion& expansion = model_.design_.expansion;
-    const std::span<const double> factors = expansion.factors(stratum);
     mirror_lower_triangle(information_);
-    for (std::size_t i = 0; i < expansion.size(); ++i) {
-      total.score[i] += factors[i] * score_[expansion.column[i]];
-      for (std::size_t j = 0; j < total.information.rows(); ++j) {
-        total.information(i, j) += factors[i] * factors[j] * information_(expansion.column[i], expansion.column[j]);
-      }
-    }
+    expansion.add_to(total.score, score_, stratum);
+    expansion.add_to(total.information, information_, stratum);
     std::ranges::fill(score_, 0.0);
     information_.clear();
   }
@@ -268,8 +260,12 @@ Derivatives PartialLikelihood::accumulate(std::span<const double> step_weights, 
 }
 
 Maximum PartialLikelihood::maximise(std::vector<double> start) {
-  Objective objective{.value = [this](std::span<const double> coefficients) { return evaluate(coefficients); },
-                      .derivatives = [this] { return derivatives(); }};
+  return maximise({.value = [this](std::span<const double> coefficients) { return evaluate(coefficients); },
+                   .derivatives = [this] { return derivatives(); }},
+                  std::move(start));
+}
+
+Maximum PartialLikelihood::maximise(Objective objective, std::vector<double> start) const {
   for (const std::size_t column : design_.expansion.column) {
     objective.reach.push_back(design_.largest[column]);
     objective.usual_information.push_back(0.01 * static_cast<double>(sets_.deaths) * design_.mean_square[column]);

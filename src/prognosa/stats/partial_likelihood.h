@@ -4,11 +4,15 @@
 #include <span>
 #include <vector>
 
+#include "prognosa/numeric/kernels.h"
 #include "prognosa/numeric/newton.h"
 #include "prognosa/stats/cox_design.h"
 #include "prognosa/stats/risk_sets.h"
 
 namespace prognosa {
+
+/// Linear predictors stop here, so that a sum of millions of their exponentials is finite.
+inline constexpr double largest_predictor = largest_exponent - 20;
 
 enum class Ties : std::uint8_t { efron, breslow };
 
@@ -43,6 +47,9 @@ class PartialLikelihood {
   std::vector<double> score() const { return accumulate({}, false).score; }
 
   Maximum maximise(std::vector<double> start = {});
+
+  /// The same for a value and derivatives that come from elsewhere, on this design's scale.
+  Maximum maximise(Objective objective, std::vector<double> start) const;
 
   const RiskSets& sets() const { return sets_; }
   const CoxDesign& design() const { return design_; }

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "prognosa/models/model_file.h"
+#include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/task_list.h"
 
 namespace prognosa {
@@ -8,7 +9,7 @@ namespace {
 
 Results describe(const Request& request, const Context& /*context*/) {
   constexpr std::array outputs{"a score", "risks at fixed horizons", "survival curves"};
-  const SavedModel saved = read_model_file(request.arguments[0]);
+  const SavedModel saved = load_model(request.reader, request.arguments[0]);
   const ModelTraits traits = saved.model->traits();
   Results results;
   results.table("model").add_row({{"family", traits.family},

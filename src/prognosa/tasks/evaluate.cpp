@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "prognosa/cohort/cohort_options.h"
+#include "prognosa/cohort/holdings.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/predictions_file.h"
 #include "prognosa/evaluation/score_tables.h"
@@ -28,10 +29,11 @@ struct Candidate {
   Times times() const { return table ? table->times() : saved.model->traits().fitted_at; }
 };
 
-std::vector<Candidate> name_candidates(std::span<const std::string> files) {
+std::vector<Candidate> name_candidates(std::span<const std::string> files, const Holdings& held) {
   std::vector<Candidate> candidates;
   for (const std::string& file : files) {
-    const std::string name = std::filesystem::path(file).stem().string();
+    const std::string name =
+        held.models.contains(file) || held.has_table(file) ? file : std::filesystem::path(file).stem().string();
     if (std::ranges::count(candidates, name, &Candidate::name) > 0) {
       refuse("two files would both be the model '{}'. Rename {}.", name, file);
     }
@@ -59,32 +61,41 @@ void record_validations(const Request& request, std::span<const Candidate> candi
   const Cells key{{"date", fmt::format("{:%F}", std::chrono::system_clock::now())},
                   {"cohort", data.filename().string() + (where ? ", " + where->text() : "")}};
   const Table& metrics = results.at("metrics");
+  const auto& held = request.reader.holdings().models;
   for (std::size_t c = 0; c < candidates.size(); ++c) {
-    if (candidates[c].table || is_built_in_model(request.arguments[c])) continue;
+    if (candidates[c].table || (!held.contains(request.arguments[c]) && is_built_in_model(request.arguments[c])))
+      continue;
     Table own = take(metrics, rows_where(metrics.rows(), [&](Row row) {
                        return metrics.at("model").text_at(row) == candidates[c].name;
                      }));
     own.columns.erase(own.columns.begin());
     Table rows("validations");
     rows.add_rows(key, own);
-    results.files.push_back({request.arguments[c], with_validations(request.arguments[c], rows)});
-    results.remarks.push_back("Recorded in " + request.arguments[c]);
+    const std::string& place = request.arguments[c];
+    if (held.contains(place)) {
+      results.models[place] = with_validations(held.at(place), rows);
+    } else {
+      results.files.push_back({place, with_validations(read_file(place), rows)});
+    }
+    results.remarks.push_back("Recorded in " + place);
   }
-  if (results.files.empty())
+  if (results.files.empty() && results.models.empty())
     refuse("--record stores a validation in a model's file, and no such file was given. Take it out.");
 }
 
 Results evaluate(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
 
-  std::vector<Candidate> candidates = name_candidates(std::span(request.arguments).first(request.arguments.size() - 1));
+  const Holdings& held = request.reader.holdings();
+  std::vector<Candidate> candidates =
+      name_candidates(std::span(request.arguments).first(request.arguments.size() - 1), held);
   Cohort cohort;
   parallel_in_order(candidates.size() + 1, context, [&](std::size_t c, const Context& own) {
     const std::string& file = request.arguments[c];
     if (c == candidates.size()) {
       cohort = load_cohort(request.reader, file, settings, Need::outcomes, own);
-    } else if (is_model_file(file)) {
-      candidates[c].saved = read_model_file(file);
+    } else if (held.models.contains(file) || (!held.has_table(file) && is_model_file(file))) {
+      candidates[c].saved = load_model(request.reader, file);
     } else {
       candidates[c].table.emplace(request.reader.read_table(file, PredictionsFile::hints(settings)),
                                   settings[option::id_column], own);

@@ -62,7 +62,7 @@ void add_contributions(const std::shared_ptr<const Model>& model, const Cohort& 
 
 Results explain(const Request& request, const Context& context) {
   const Settings settings = request.settings.over({{"bootstrap", "200"}});
-  const SavedModel saved = read_model_file(request.arguments[0]);
+  const SavedModel saved = load_model(request.reader, request.arguments[0]);
   const ModelTraits traits = saved.model->traits();
   if (!traits.outcome.empty())
     refuse("{} predicts {}, and explain is for models of death by a horizon.", request.arguments[0], traits.outcome);

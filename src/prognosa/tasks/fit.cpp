@@ -1,14 +1,17 @@
 
 
+#include "prognosa/cohort/holdings.h"
 #include "prognosa/cohort/resampling.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/evaluation/score_tables.h"
 #include "prognosa/evaluation/study_tables.h"
 #include "prognosa/evaluation/tuner.h"
+#include "prognosa/models/covariance_table.h"
 #include "prognosa/models/model_file.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/stats/bootstrap.h"
+#include "prognosa/tasks/cluster.h"
 #include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/saving.h"
 #include "prognosa/tasks/shared_options.h"
@@ -20,6 +23,9 @@ namespace {
 const Option<std::int64_t> r2_bootstrap_option{
     {"r2-bootstrap", "B", "", "Give r2_d an interval, by fitting this many resamples of the patients."},
     value::whole_number(39, 100'000)};
+
+const Option<bool> covariance_option{
+    {"covariance", "", "false", "Give the covariances of a regression's coefficients too."}, value::flag};
 
 double r2_of(const Results& results) {
   const Column* column = results.at("summary").find("r2_d");
@@ -68,6 +74,13 @@ Results fit(const Request& request, const Context& context) {
   if (!family.finds_terms) settings.text(option::terms);
   require_replaceable_output(settings);
 
+  if (request.reader.holdings().partitions != nullptr) {
+    PartitionedFit fitted = fit_to_partitions(family, request, context);
+    if (settings[covariance_option]) fitted.results.tables.push_back(covariance_table(fitted.covariances));
+    save_model([&] { return fitted.text; }, request, fitted.results);
+    return std::move(fitted.results);
+  }
+
   const Cohort cohort = load_cohort(request.reader, request.arguments[1], settings, Need::outcomes, context,
                                     family.finds_terms ? RecordsNeeded() : records_needed_by({&settings, 1}));
   const std::vector<Row> patients = all_rows(cohort.size());
@@ -77,7 +90,10 @@ Results fit(const Request& request, const Context& context) {
   if (const auto resamples = settings.given(r2_bootstrap_option))
     add_r2_interval(family, training, static_cast<std::size_t>(*resamples), results, context);
   if (!fitted.held_out.models.empty()) judge_held_out(fitted, cohort, settings, results, context);
-  save_model(fitted.model, options_to_keep(family, fitted, settings), settings, cohort, results);
+  if (settings[covariance_option]) results.tables.push_back(covariance_table(fitted.covariances));
+  save_model(
+      [&] { return saved_model_text(fitted.model, options_to_keep(family, fitted, settings), settings, cohort); },
+      request, results);
   if (settings.has(option::report)) add_term_support(*fitted.model, {"", cohort, patients}, results);
   add_report(settings,
              {fmt::format("A {} model of near-term survival", family.name), {{"Model", describe_model(*fitted.model)}}},
@@ -91,7 +107,8 @@ Task fit_task() {
   std::vector<OptionGroup> groups = model_option_groups();
   groups.push_back({"For judging a panel, where --bootstrap defaults to 200", of_held_out});
   groups.push_back(cohort_option_group(Weights::allowed));
-  groups.push_back({"Output", {&option::output, &option::report, &option::min_count, &r2_bootstrap_option}});
+  groups.push_back(
+      {"Output", {&option::output, &option::report, &option::min_count, &r2_bootstrap_option, &covariance_option}});
   return {
       .name = "fit",
       .arguments = "MODEL DATA",

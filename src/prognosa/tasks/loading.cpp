@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "prognosa/cohort/event_groups.h"
+#include "prognosa/cohort/holdings.h"
 #include "prognosa/evaluation/evaluation_options.h"
 #include "prognosa/features/eligibility.h"
 #include "prognosa/features/expression.h"
@@ -47,6 +48,8 @@ Cohort inspect_cohort(const Reader& reader, const std::string& place, const Sett
     if (!rule.condition.empty()) add_needs_of(rule.condition, query.needed);
   }
   query.needed.all_events |= settings.has(option::code_map);
+  const Holdings& held = reader.holdings();
+  query.mapping.usual_units = held.usual_units;
   const WatchedReader watched(reader);
   Cohort cohort;
   try {
@@ -60,7 +63,13 @@ Cohort inspect_cohort(const Reader& reader, const std::string& place, const Sett
   cohort.files = watched.files();
   if (!query.mapping.file.empty()) cohort.files.push_back(query.mapping.file);
   apply_eligibility(cohort, query.mapping, context);
+  if (held.workers.count > 0) cohort.copies = std::make_shared<CohortCopies>(held.workers, place, settings);
   return cohort;
+}
+
+SavedModel load_model(const Reader& reader, const std::string& place) {
+  const auto held = reader.holdings().models.find(place);
+  return held == reader.holdings().models.end() ? read_model_file(place) : parse_model(held->second, place);
 }
 
 Cohort load_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,

@@ -57,7 +57,7 @@ Results predict(const Request& request, const Context& context) {
   const Settings& settings = request.settings;
   if (settings.has(what_if_option) && (settings.has(quantiles_option) || settings.has(option::restricted_mean)))
     refuse("--what-if gives risks alone. Ask for --quantiles and --restricted-mean without it.");
-  const SavedModel saved = read_model_file(request.arguments[0]);
+  const SavedModel saved = load_model(request.reader, request.arguments[0]);
   const ModelTraits traits = saved.model->traits();
   std::vector<double> horizons = settings.given(option::horizons).value_or(traits.horizons);
   if (horizons.empty() && settings.has(what_if_option)) horizons = parse_horizons("1m:12m:1m");

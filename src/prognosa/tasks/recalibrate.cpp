@@ -22,7 +22,7 @@ Results recalibrate_model(const Request& request, const Context& context) {
   const Settings settings =
       request.settings.over({{"metrics", "oe_ratio,calibration_slope,ici,brier"}, {"bootstrap", "200"}});
   require_replaceable_output(settings);
-  const std::shared_ptr<const Model> base = read_model_file(request.arguments[0]).model;
+  const std::shared_ptr<const Model> base = load_model(request.reader, request.arguments[0]).model;
   const ModelTraits traits = base->traits();
 
   auto model = std::make_shared<RecalibratedModel>(base, settings.given(option::at).value_or(traits.fitted_at),
@@ -49,7 +49,12 @@ Results recalibrate_model(const Request& request, const Context& context) {
   }
   const ScoringPlan plan = ScoringPlan::from(settings, context);
   add_score_tables(score(test, predictions, plan, context), predictions, plan, results);
-  save_model(model, settings.only({&option::horizons, &option::at, &slope_option}), settings, cohort, results);
+  save_model(
+      [&] {
+        return saved_model_text(model, settings.only({&option::horizons, &option::at, &slope_option}), settings,
+                                cohort);
+      },
+      request, results);
   ReportHeading heading{"Recalibration on local patients", {{"Model", describe_model(*base)}}};
   describe_evaluation(plan, context.seed, heading);
   add_report(settings, heading, results);

@@ -4,6 +4,7 @@
 
 #include "prognosa/base/saved_file.h"
 #include "prognosa/cohort/cohort_options.h"
+#include "prognosa/cohort/holdings.h"
 #include "prognosa/models/model_options.h"
 
 namespace prognosa {
@@ -28,12 +29,16 @@ std::string saved_model_text(std::shared_ptr<const Model> model, Settings own, c
   return model_file_text({std::move(model), Provenance::of(cohort, std::move(own), settings.given(option::where))});
 }
 
-void save_model(std::shared_ptr<const Model> model, Settings own, const Settings& settings, const Cohort& cohort,
-                Results& results) {
-  const auto path = settings.given(option::output);
-  if (!path) return;
-  results.files.push_back({*path, saved_model_text(std::move(model), std::move(own), settings, cohort)});
-  results.remarks.push_back("Model: " + *path);
+void save_model(const std::function<std::string()>& make_text, const Request& request, Results& results) {
+  const auto path = request.settings.given(option::output);
+  const bool is_held = request.reader.holdings().takes_models;
+  if (!path && !is_held) return;
+  std::string text = make_text();
+  if (path) {
+    results.files.push_back({*path, text});
+    results.remarks.push_back("Model: " + *path);
+  }
+  if (is_held) results.models["model"] = std::move(text);
 }
 
 }  // namespace prognosa

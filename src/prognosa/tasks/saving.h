@@ -1,6 +1,7 @@
 #pragma once
 
 #include "prognosa/models/model_file.h"
+#include "prognosa/tasks/task.h"
 
 // `-o`, for the tasks that make a model.
 namespace prognosa {
@@ -19,8 +20,7 @@ Settings options_to_keep(const Family& family, const Fit& fit, const Settings& s
 std::string saved_model_text(std::shared_ptr<const Model> model, Settings own, const Settings& settings,
                              const Cohort& cohort);
 
-/// If `-o` is given, adds the model to the results' files. It was made from the whole cohort, with the options `own`.
-void save_model(std::shared_ptr<const Model> model, Settings own, const Settings& settings, const Cohort& cohort,
-                Results& results);
+/// Adds the model to the results' files if `-o` is given, and to their models if the interface holds those.
+void save_model(const std::function<std::string()>& make_text, const Request& request, Results& results);
 
 }  // namespace prognosa

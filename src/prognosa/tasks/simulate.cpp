@@ -85,9 +85,10 @@ Results simulate(const Request& request, const Context& context) {
   for (const Scenario& scenario : scenarios) names.push_back(scenario.name);
   const Scenario& scenario = scenarios[value::choose(request.arguments[0], names)];
   request.settings.check(combine({{&patients_option}, scenario.options, option::of_every_task()}), scenario.name);
-  const Results simulated =
+  Results simulated =
       scenario.simulate(request.settings, static_cast<std::size_t>(request.settings[patients_option]), context.seed);
 
+  if (request.arguments.size() == 1) return simulated;
   const fs::path folder = request.arguments[1];
   require_replaceable(folder, simulated);
   Results results{.tables = {simulated.at("truth")}};
@@ -101,14 +102,15 @@ Results simulate(const Request& request, const Context& context) {
 }  // namespace
 
 Task simulate_task() {
-  Task task{
-      .name = "simulate",
-      .arguments = "NAME OUT",
-      .summary = "Write a simulated cohort with known truth",
-      .details = "The folder OUT gets the cohort's tables, and truth.csv with the effects that made it.\n\nCohorts:",
-      .examples = {"simulate lung cohort/ --patients 5000", "simulate flat big/ --patients 1000000 --seed 7"},
-      .option_groups = {{"Size", {&patients_option}}},
-      .run = simulate};
+  Task task{.name = "simulate",
+            .arguments = "NAME [OUT]",
+            .summary = "Write a simulated cohort with known truth",
+            .details =
+                "The folder OUT gets the cohort's tables, and truth.csv with the effects that made it. Without OUT, "
+                "they are the results.\n\nCohorts:",
+            .examples = {"simulate lung cohort/ --patients 5000", "simulate flat big/ --patients 1000000 --seed 7"},
+            .option_groups = {{"Size", {&patients_option}}},
+            .run = simulate};
   for (const Scenario& scenario : scenarios) {
     task.details += fmt::format("\n  {:<16}{}", scenario.name, scenario.summary);
     if (!scenario.options.empty()) task.option_groups.push_back({"For " + scenario.name, scenario.options});

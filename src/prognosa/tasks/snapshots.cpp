@@ -1,5 +1,7 @@
+#include "prognosa/cohort/holdings.h"
 #include "prognosa/features/snapshot_table.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/models/partitions/partitioned_cohort.h"
 #include "prognosa/models/training_set.h"
 #include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/shared_options.h"
@@ -14,6 +16,7 @@ Results snapshots(const Request& request, const Context& context) {
                                     records_needed_by({&settings, 1}));
   const std::vector<Row> patients = all_rows(cohort.size());
   const Terms terms = resolve_terms({cohort, patients, settings, columns_named_by(settings)});
+  if (request.reader.holdings().is_partition) require_placed_knots(terms);
   Results results;
   results.tables.push_back(
       snapshot_table(terms, cohort, snapshot_points(cohort, patients, settings.given(option::at).value_or(Times()))));

@@ -133,6 +133,7 @@ class StudyRun {
     });
     if (is_automatic_) require_coverage(predictions, refusals);
     fits_.drop(refusals, context_);
+    if (fits_.restack(validation_.training().patients, context_)) return predict(test);
     return take(predictions, rows_where(refusals.size(), [&](Row m) { return refusals[m].empty(); }));
   }
 
@@ -154,6 +155,7 @@ class StudyRun {
           refusals.emplace_back(entry.name == error.learner ? error.what() : "");
         fits_.drop(refusals, context_);
         std::erase_if(predictions, [&](const Predictions& own) { return own.model == error.learner; });
+        if (fits_.restack(validation_.training().patients, context_)) predictions = predict(test);
       }
     }
   }

@@ -121,6 +121,24 @@ void StudyFits::drop(std::span<const std::string> refusals, const Context& conte
   entries = std::move(kept);
 }
 
+void StudyFits::report(Entry& entry, std::span<const Row> patients, const Context& context) const {
+  entry.reported = fit(entry, cohort_, patients, true, context);
+  entry.members = stacked_by(entry).size();
+}
+
+bool StudyFits::restack(std::span<const Row> patients, const Context& context) {
+  const auto has_lost = [&](const Entry& entry) { return stacked_by(entry).size() != entry.members; };
+  if (std::ranges::none_of(entries, has_lost)) return false;
+  drop(try_each(context,
+                [&](std::size_t m, const Context& own) {
+                  if (!has_lost(entries[m])) return;
+                  if (stacked_by(entries[m]).empty()) refuse("every model that it stacks is left out.");
+                  report(entries[m], patients, own);
+                }),
+       context);
+  return true;
+}
+
 void StudyFits::fit_reported(std::span<const Row> patients, const Context& context) {
   for (const bool of_ensembles : {false, true}) {
     for (Entry& entry : entries) {
@@ -132,8 +150,7 @@ void StudyFits::fit_reported(std::span<const Row> patients, const Context& conte
     Progress progress(context, "Fitting", entries.size());
     drop(try_each(context,
                   [&](std::size_t m, const Context& own) {
-                    if (is_ensemble(entries[m]) == of_ensembles)
-                      entries[m].reported = fit(entries[m], cohort_, patients, true, own);
+                    if (is_ensemble(entries[m]) == of_ensembles) report(entries[m], patients, own);
                     progress.step();
                   }),
          context);

@@ -15,6 +15,7 @@ class StudyFits {
     Settings settings;
     bool shares_terms;
     Fit reported;
+    std::size_t members = 0;  ///< How many others the reported fit stacks.
   };
 
   /// Fits of `cohort` itself go through the store.
@@ -25,6 +26,9 @@ class StudyFits {
 
   /// Makes each model's reported fit, whose times every later one then keeps.
   void fit_reported(std::span<const Row> patients, const Context& context);
+
+  /// Fits again each ensemble that has lost a member since. Gives whether there was any.
+  bool restack(std::span<const Row> patients, const Context& context);
 
   Fit fit(const Entry& entry, const Cohort& cohort, std::span<const Row> patients, bool with_results,
           const Context& context) const;
@@ -46,6 +50,7 @@ class StudyFits {
  private:
   std::shared_ptr<const Model> model_of(const Entry& entry, const Cohort& cohort, std::span<const Row> patients,
                                         const Context& context) const;
+  void report(Entry& entry, std::span<const Row> patients, const Context& context) const;
   std::string key_of(const Entry& entry, std::span<const Row> patients) const;
 
   const Cohort& cohort_;

@@ -4,6 +4,7 @@
 
 #include "prognosa/base/parallel.h"
 #include "prognosa/base/text.h"
+#include "prognosa/cohort/holdings.h"
 #include "prognosa/report/data_formats.h"
 #include "prognosa/tasks/study_file.h"
 #include "prognosa/tasks/task_list.h"
@@ -59,11 +60,14 @@ Results run_task(const Task& task, const Request& request, Context context) {
   const WatchedReader reader(request.reader);
   const Request watched{request.arguments, request.settings, reader};
   Results results;
-  with_threads(static_cast<int>(request.settings[option::threads]), [&] {
-    const bool has_study_as_data = task.arguments.ends_with("DATA") && is_study_file(request.arguments.back());
-    results = task.run(has_study_as_data ? with_study_cohort(watched) : watched, context);
-    if (const auto folder = request.settings.given(option::out)) add_table_files(*folder, results);
-  });
+  const int workers = request.reader.holdings().workers.count;
+  (workers > 0 ? with_waiting_threads : with_threads)(
+      workers > 0 ? workers : static_cast<int>(request.settings[option::threads]), [&] {
+        const bool has_study_as_data = task.arguments.ends_with("DATA") && is_study_file(request.arguments.back());
+        results = task.run(has_study_as_data ? with_study_cohort(watched) : watched, context);
+        if (const auto folder = request.settings.given(option::out)) add_table_files(*folder, results);
+      });
+  throw_if_stopped();
   reader.require_spared(results.files);
   write_files(std::exchange(results.files, {}));
   for (const std::filesystem::path& path : results.spent) std::filesystem::remove_all(path);

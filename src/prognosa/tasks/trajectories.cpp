@@ -142,7 +142,8 @@ Results trajectories(const Request& request, const Context& context) {
   if (const auto file = request.settings.given(own::saved)) model = read_trajectory_file(*file);
   Settings settings = model ? projecting_settings(request.settings, *model, context) : request.settings;
   require_sense(settings);
-  const SavedModel predictor = settings.has(own::model) ? read_model_file(settings[own::model]) : SavedModel();
+  const SavedModel predictor =
+      settings.has(own::model) ? load_model(request.reader, settings[own::model]) : SavedModel();
   const double horizon = predictor.model ? horizon_of(*predictor.model, settings) : missing;
   const std::string digest = predictor.model ? digest_of(predictor.model->to_json().dump()) : "";
   if (model && model->predictor != digest)

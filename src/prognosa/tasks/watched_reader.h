@@ -17,6 +17,8 @@ class WatchedReader final : public Reader {
   CohortTables read_cohort(const CohortQuery& query, Problems& problems) const override;
   SourceTable read_table(const std::string& place, const ReadHints& hints) const override;
 
+  const Holdings& holdings() const override { return reader_.holdings(); }
+
   std::vector<std::string> files() const { return {files_.begin(), files_.end()}; }
 
   /// Refuses an output that would replace one of them.

@@ -56,6 +56,7 @@ void grow(std::vector<Member>& members, const BoostingPlan& plan, Boosting& resu
     const std::size_t more = std::min(rounds_at_once, plan.most_rounds - grown);
     parallel_for(members.size(), [&](std::size_t m) {
       for (std::size_t round = 0; round < more; ++round) {
+        throw_if_stopped();
         members[m].booster->add_round();
         if (!members[m].held_out.empty()) members[m].losses.push_back(members[m].booster->held_out_loss());
       }

@@ -4,9 +4,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "prognosa/models/covariance_table.h"
 #include "prognosa/models/cox/cox_model.h"
 #include "prognosa/models/hazard_fit.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/models/partitions/partitioned_cohort.h"
 #include "prognosa/models/regression.h"
 #include "prognosa/numeric/distributions.h"
 #include "prognosa/numeric/sort.h"
@@ -20,9 +22,11 @@ const Option<std::string> strata_option{
     {"strata", "COLUMN", "", "Give each level of this patients column its own baseline hazard."}, value::text};
 
 TrainingSet training_set(const Training& training, const Times& times, const Context& context) {
-  TrainingSet set =
-      make_training_set(training, resolve_constant_terms(training, training.settings.given(strata_option)),
-                        snapshot_points(training.cohort, training.patients, times), context);
+  Terms terms = resolve_constant_terms(training, training.settings.given(strata_option));
+  if (training.partitions != nullptr)
+    return training.partitions->training_set(terms, times, training.settings, context);
+  TrainingSet set = make_training_set(training, std::move(terms),
+                                      snapshot_points(training.cohort, training.patients, times), context);
   const Encoding& encoding = set.predictors.encoding;
   if (const auto variable = encoding.terms().strata_variable()) {
     set.outcomes.stratum = set.designs.front().variables[*variable].codes;
@@ -107,18 +111,25 @@ Fit fit_cox(const Training& training, const Context& context) {
 
   const RiskSets sets(set.outcomes);
   Diagnostics diagnostics;
-  const HazardFit fit = fit_hazards(
-      set, sets, [&](const Design& design) { return CoxDesign(sets, design.source()); }, method, context,
-      [&](const PartialLikelihood& fitted, const Maximum& maximum) {
-        if (training.with_results && !method.robust) diagnostics = diagnose(set, fitted, maximum);
-      });
+  const auto make_design = [&](const Design& design) { return CoxDesign(sets, design.source()); };
+  const auto inspect = [&](const PartialLikelihood& fitted, const Maximum& maximum) {
+    if (training.with_results && !method.robust) diagnostics = diagnose(set, fitted, maximum);
+  };
+  const HazardFit fit = set.partitioned ? fit_partitioned_hazards(set, sets, Expansion::identity(names.size()), method)
+                                        : fit_hazards(set, sets, make_design, method, context, inspect);
+  if (set.partitioned && !method.robust)
+    diagnostics.measures = information_criteria(fit.estimates.loglik, fit.estimates.estimated(),
+                                                static_cast<std::size_t>(fit.estimates.deaths));
   require_maximum(fit.estimates, names);
   warn_of_aliased(fit.estimates.aliased, names, context);
 
   auto model = std::make_shared<CoxModel>(set.predictors, times);
   model->parameters = fit.parameters();
   model->follow_up = longest_follow_up(set.outcomes);
-  return {model, training.with_results ? cox_tables(set, fit, std::move(diagnostics)) : Results()};
+  if (!training.with_results) return {model};
+  return {.model = model,
+          .results = cox_tables(set, fit, std::move(diagnostics)),
+          .covariances = {covariance_of(fit.estimates, names)}};
 }
 
 }  // namespace
@@ -129,7 +140,8 @@ Family cox_family() {
           .options = combine({option::of_terms(), HazardMethod::options(), {&strata_option}}),
           .static_in_comparisons = true,
           .fit = fit_cox,
-          .load = CoxModel::from_json};
+          .load = CoxModel::from_json,
+          .fits_partitions = true};
 }
 
 }  // namespace prognosa

@@ -10,6 +10,7 @@
 #include "prognosa/models/registry.h"
 #include "prognosa/models/risks.h"
 #include "prognosa/models/suitable_families.h"
+#include "prognosa/models/worker_fits.h"
 #include "prognosa/stats/stacking.h"
 
 namespace prognosa {
@@ -172,7 +173,8 @@ Fit fit_families(const Training& training, const Context& context) {
                                   .only(family->options);
     ingredients.push_back(
         {std::string(family->name), [&training, family, settings](std::span<const Row> patients, const Context& own) {
-           return family->fit({training.cohort, patients, settings, training.set_aside, true, false}, own).model;
+           return fit_anywhere(*family, {training.cohort, patients, settings, training.set_aside, true, false}, own)
+               .model;
          }});
   }
   return fit_ensemble(ingredients, training, context);

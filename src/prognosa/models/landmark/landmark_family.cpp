@@ -6,6 +6,7 @@
 #include "prognosa/base/text.h"
 #include "prognosa/models/landmark/landmark_tables.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/models/partitions/partitioned_cohort.h"
 #include "prognosa/models/regression.h"
 
 namespace prognosa {
@@ -117,9 +118,16 @@ Fit fit_landmark(const Training& training, const Context& context) {
   const Settings& settings = training.settings;
   const double window = settings.given(option::window).value_or(infinity);
   Terms terms = resolve_terms(training);
-  Landmarks landmarks = choose_landmarks(training, context);
-  TrainingSet set =
-      make_training_set(training, std::move(terms), landmarks.snapshots(training.cohort, training.patients), context);
+  const PartitionedCohort* partitions = training.partitions;
+  Landmarks landmarks =
+      partitions == nullptr
+          ? choose_landmarks(training, context)
+          : choose_landmarks(
+                {partitions->longest_followed(), all_rows(partitions->longest_followed().size()), settings}, context);
+  TrainingSet set = partitions != nullptr
+                        ? partitions->training_set(terms, landmarks.times, settings, context)
+                        : make_training_set(training, std::move(terms),
+                                            landmarks.snapshots(training.cohort, training.patients), context);
   require_several_landmarks(set);
   set.outcomes.strata = landmarks.starts.size();
   set.outcomes.stratum.resize(set.points.size());
@@ -134,7 +142,10 @@ Fit fit_landmark(const Training& training, const Context& context) {
   warn_of_aliased(columns_without_estimate(model->layout, fits.front().estimates), fitter.names(), context);
   for (const PeriodFit& fit : fits) model->periods.push_back({fit.period.from, fit.parameters()});
   model->follow_up = longest_follow_up(set.outcomes);
-  return {model, training.with_results ? landmark_tables(set, *model, fits) : Results()};
+  if (!training.with_results) return {model};
+  return {.model = model,
+          .results = landmark_tables(set, *model, fits),
+          .covariances = landmark_covariances(set, *model, fits)};
 }
 
 }  // namespace
@@ -147,7 +158,8 @@ Family landmark_family() {
                               {&periods_option, &basis_size_option, &until_option, &stratum_width_option}}),
           .static_in_comparisons = false,
           .fit = fit_landmark,
-          .load = LandmarkModel::from_json};
+          .load = LandmarkModel::from_json,
+          .fits_partitions = true};
 }
 
 }  // namespace prognosa

@@ -1,5 +1,6 @@
 #include "prognosa/models/landmark/landmark_tables.h"
 
+#include "prognosa/models/covariance_table.h"
 #include "prognosa/models/regression.h"
 #include "prognosa/numeric/linear_algebra.h"
 #include "prognosa/stats/chi_squared_test.h"
@@ -37,6 +38,21 @@ ChiSquaredTest constant_effect_test(const LandmarkModel& model, const PeriodFit&
 }
 
 }  // namespace
+
+std::vector<Covariance> landmark_covariances(const TrainingSet& set, const LandmarkModel& model,
+                                             std::span<const PeriodFit> fits) {
+  std::vector<std::size_t> constant;
+  std::vector<std::string> names;
+  for (std::size_t column = 0; column < set.columns().size(); ++column) {
+    if (model.layout.varies(column)) continue;
+    constant.push_back(model.layout.of_column[column].begin);
+    names.push_back(set.columns()[column].name);
+  }
+  std::vector<Covariance> covariances;
+  for (const PeriodFit& fit : fits)
+    covariances.emplace_back(covariance_of(fit.estimates, constant, names)).key = {{"period", fit.period.from}};
+  return covariances;
+}
 
 Results landmark_tables(const TrainingSet& set, const LandmarkModel& model, std::span<const PeriodFit> fits) {
   Table periods("periods");

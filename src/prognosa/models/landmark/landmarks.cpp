@@ -48,7 +48,8 @@ double last_informative_time(const Cohort& cohort, std::span<const Row> patients
     if (cohort.has_outcome(patient) && cohort.event[patient] == 1) deaths.push_back(cohort.time[patient]);
   }
   if (deaths.empty()) return 0;
-  const auto first_later = deaths.end() - std::clamp<std::ptrdiff_t>(std::ssize(deaths) / 3, 1, 30);
+  const auto first_later = deaths.end() - static_cast<std::ptrdiff_t>(
+                                              std::clamp<std::size_t>(deaths.size(), 3, deaths_that_end_landmarks) / 3);
   std::ranges::nth_element(deaths, first_later);
   return std::max(0.0, *first_later - 1e-6);
 }

@@ -29,6 +29,9 @@ struct Landmarks {
   Points snapshots(const Cohort& cohort, std::span<const Row> patients) const;
 };
 
+/// `last_informative_time` depends on no deaths but so many of the latest.
+inline constexpr std::size_t deaths_that_end_landmarks = 90;
+
 /// The latest time after which 30 of the patients still die, or a third of those who die if that is fewer.
 double last_informative_time(const Cohort& cohort, std::span<const Row> patients);
 

@@ -32,8 +32,7 @@ PeriodFitter::PeriodFitter(const TrainingSet& set, const LandmarkModel& model, c
 CoxDesign PeriodFitter::design_of(const RiskSets& sets, const Design& design) const {
   const EffectLayout& layout = model_.layout;
   const std::size_t columns = design.columns.size();
-  if (!layout.any_varies()) return {sets, design.source()};
-  if (model_.landmarks.has_visits()) {
+  if (layout.any_varies() && model_.landmarks.has_visits()) {
     return {sets, {layout.size(), [&](IndexRange rows, Matrix& block) {
                      Matrix x(rows.size(), columns);
                      design.fill(rows, x);
@@ -42,16 +41,22 @@ CoxDesign PeriodFitter::design_of(const RiskSets& sets, const Design& design) co
                      }
                    }}};
   }
-  // On a grid the basis is constant within a stratum.
-  Expansion expansion{.column = layout.column, .factor = Matrix(sets.strata, layout.size())};
-  const std::vector<double> ones(columns, 1.0);
-  for (std::size_t k = 0; k < sets.strata; ++k)
-    layout.expand(ones, model_.landmarks.starts[k], expansion.factor.row(k));
-  return {sets, design.source(), std::move(expansion)};
+  return {sets, design.source(), expansion()};
+}
+
+Expansion PeriodFitter::expansion() const {
+  const EffectLayout& layout = model_.layout;
+  if (!layout.any_varies()) return Expansion::identity(layout.size());
+  Expansion made{.column = layout.column, .factor = Matrix(set_.outcomes.strata, layout.size())};
+  const std::vector<double> ones(layout.of_column.size(), 1.0);
+  for (std::size_t k = 0; k < made.factor.rows(); ++k)
+    layout.expand(ones, model_.landmarks.starts[k], made.factor.row(k));
+  return made;
 }
 
 PeriodFit PeriodFitter::fit(Period period) const {
   const RiskSets sets(set_.outcomes, order_, period);
+  if (set_.partitioned) return {fit_partitioned_hazards(set_, sets, expansion(), method_), period};
   return {fit_hazards(
               set_, sets, [&](const Design& design) { return design_of(sets, design); }, method_, context_),
           period};

@@ -32,6 +32,9 @@ class PeriodFitter {
   PeriodFit fit(Period period) const;
   CoxDesign design_of(const RiskSets& sets, const Design& design) const;
 
+  /// On a grid the basis is constant within a stratum.
+  Expansion expansion() const;
+
   /// The first coefficient that the whole of follow-up can estimate and this period cannot.
   std::optional<std::size_t> lost_coefficient(const PeriodFit& fit, bool constants_only);
   std::vector<PeriodFit> join(std::span<const double> cuts, std::size_t coefficients);

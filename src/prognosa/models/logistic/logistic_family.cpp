@@ -5,11 +5,14 @@
 
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/models/binary_training.h"
+#include "prognosa/models/covariance_table.h"
 #include "prognosa/models/logistic/logistic_model.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/penalty.h"
 #include "prognosa/models/regression.h"
+#include "prognosa/numeric/linear_algebra.h"
 #include "prognosa/stats/clustered_variance.h"
+#include "prognosa/stats/partitioned_fits.h"
 #include "prognosa/stats/penalised_problems.h"
 
 namespace prognosa {
@@ -50,6 +53,9 @@ std::vector<PenalisedFit> fit_targets(std::span<const Target> targets, const Tra
                                       const Context& context) {
   std::vector<PenalisedFit> fits(targets.size());
   std::vector<std::vector<Estimates>> estimates(targets.size());
+  for (std::size_t t = 0; t < targets.size() && set.partitioned; ++t)
+    estimates[t] = {
+        fit_partitioned_logistic(*set.partitioned, targets[t].outcomes, set.outcomes.weight, targets[t].robust)};
   for (const Design& design : set.designs) {
     const Matrix x = with_intercept(design.matrix());
     parallel_in_order(targets.size(), context, [&](std::size_t t, const Context& own) {
@@ -75,7 +81,7 @@ void add_tables(const LogisticModel& model, const TrainingSet& set, const Target
   summary.emplace_back("loglik", fit.estimates.loglik);
   if (!fit.path.points.empty()) summary.emplace_back("lambda", fit.path.lambda);
   if (fit.path.points.empty() && !target.robust) {
-    std::ranges::copy(information_criteria(fit.estimates.loglik, fit.estimates.estimated(), set.points.size()),
+    std::ranges::copy(information_criteria(fit.estimates.loglik, fit.estimates.estimated(), set.snapshots()),
                       std::back_inserter(summary));
   }
   results.table("summary").add_row(key, summary);
@@ -86,6 +92,20 @@ void add_tables(const LogisticModel& model, const TrainingSet& set, const Target
     coefficients.add_row({key[0], {"term", set.columns()[j].name}}, odds_ratio_cells(fit.estimates.coefficient(j + 1)));
   }
   add_path(fit.path, key, results);
+}
+
+/// With the intercept as `coefficients` gives it.
+Covariance logistic_covariance(const LogisticModel& model, const Estimates& estimates, std::vector<std::string> names,
+                               double horizon) {
+  Covariance covariance = covariance_of(estimates, std::move(names));
+  covariance.key = {{"horizon", horizon}};
+  const std::vector<double> weights = model.intercept_weights();
+  for (std::size_t j = 1; j < weights.size() && !is_missing(covariance.values(0, 0)); ++j) {
+    if (!estimates.aliased[j])
+      covariance.values(0, j) = covariance.values(j, 0) = dot(weights, estimates.variance.row(j));
+  }
+  covariance.values(0, 0) = estimates.contrast(weights).variance;
+  return covariance;
 }
 
 Fit fit_logistic(const Training& training, const Context& context) {
@@ -99,17 +119,19 @@ Fit fit_logistic(const Training& training, const Context& context) {
   names.insert(names.begin(), "(intercept)");
 
   const std::vector<PenalisedFit> fits = fit_targets(targets, set, penalty, training.with_results, context);
-  Results results;
+  Fit fitted{model};
   for (std::size_t t = 0; t < targets.size(); ++t) {
     require_maximum(fits[t].estimates, names,
                     model->horizons.empty() ? " A --penalty gives a finite fit."
                                             : fmt::format(" This is at the horizon {}. A --penalty gives a finite fit.",
                                                           format_duration(targets[t].horizon)));
     model->equations.push_back({fits[t].estimates.coefficients, fits[t].estimates.variance});
-    if (training.with_results) add_tables(*model, set, targets[t], fits[t], results);
+    if (!training.with_results) continue;
+    add_tables(*model, set, targets[t], fits[t], fitted.results);
+    fitted.covariances.push_back(logistic_covariance(*model, fits[t].estimates, names, targets[t].horizon));
   }
   warn_of_aliased(fits.back().estimates.aliased, names, context);
-  return {model, std::move(results)};
+  return fitted;
 }
 
 }  // namespace
@@ -122,7 +144,8 @@ Family logistic_family() {
           .options = std::move(options),
           .static_in_comparisons = false,
           .fit = fit_logistic,
-          .load = LogisticModel::from_json};
+          .load = LogisticModel::from_json,
+          .fits_partitions = true};
 }
 
 }  // namespace prognosa

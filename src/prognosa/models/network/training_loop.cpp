@@ -50,6 +50,7 @@ class Trainer {
     const std::size_t batches = (cases + plan_.batch_size - 1) / plan_.batch_size;
     double total = 0;
     for (std::size_t b = 0; b < batches; ++b) {
+      throw_if_stopped();
       const std::span batch(examples.data() + cases * b / batches * group_,
                             examples.data() + cases * (b + 1) / batches * group_);
       for (std::size_t i = 0; i < batch.size(); ++i) copy_example(data_.x, batch[i], group_ == 2, perceptron_.input(i));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "prognosa/models/covariance_table.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/regression.h"
 #include "prognosa/models/royston_parmar/royston_parmar_model.h"
@@ -107,7 +108,11 @@ Fit fit_royston_parmar(const Training& training, const Context& context) {
   if (training.with_results) model->variance = chosen.estimates.variance;
   model->window = settings.given(option::window).value_or(infinity);
   model->follow_up = std::ranges::max(set.outcomes.time);
-  return {model, training.with_results ? royston_parmar_tables(set, candidates, chosen, robust, cox) : Results()};
+  if (!training.with_results) return {model};
+  const std::vector<std::string> names = coefficient_names(encoding, chosen.knots.size());
+  return {.model = model,
+          .results = royston_parmar_tables(set, candidates, chosen, robust, cox),
+          .covariances = {covariance_of(chosen.estimates, {names.begin() + std::ssize(chosen.knots), names.end()})}};
 }
 
 }  // namespace
