@@ -3,7 +3,6 @@ cmake_minimum_required(VERSION 3.28)
 set(PROGNOSA_INSTALLED "" CACHE PATH "The prefix of an installed prognosa library, for development")
 if(NOT PROGNOSA_INSTALLED)
   include(../cmake/requirements.cmake)
-  list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
 endif()
 project(prognosa_python LANGUAGES CXX)
 
@@ -23,7 +22,7 @@ find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module Deve
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
-find_path(ARROW_HEADERS arrow/c/abi.h REQUIRED)
+find_path(ARROW_HEADERS arrow/c/abi.h HINTS $ENV{CONDA_PREFIX}/include REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(_core STABLE_ABI NB_STATIC NB_SUPPRESS_WARNINGS ${sources})
