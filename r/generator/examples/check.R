@@ -1,0 +1,2 @@
+cohort <- simulate("lung", patients = 400)
+check(cohort)

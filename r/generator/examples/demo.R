@@ -1,0 +1,1 @@
+if (interactive()) run_demo(file.path(tempdir(), "demo"))

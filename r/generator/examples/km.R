@@ -1,0 +1,4 @@
+cohort <- simulate("lung", patients = 400)
+curves <- km(Surv(time, event) ~ sex, cohort)
+curves$medians
+plot(curves)

@@ -1,0 +1,5 @@
+folder <- tempfile()
+simulate("flat", patients = 400, covariates = 3, folder = folder)
+study <- file.path(folder, "study.toml")
+writeLines(c("data = \".\"", "horizons = \"6m\"", "terms = \".\"", "[[model]]", "family = \"cox\""), study)
+run(study, bootstrap = 100)

@@ -1,0 +1,4 @@
+library(testthat)
+library(prognosa)
+
+test_check("prognosa")
