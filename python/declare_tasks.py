@@ -27,6 +27,7 @@ ARGUMENTS = {
     "NAME": ("str", "One of the names above."),
 }
 TYPES_OF_KINDS = {"flag": "bool", "whole_number": "int", "number": "float"}
+WORDS = ("COLUMN", "KIND", "METRIC", "NAME")
 QUIET = "Show no notes or progress. Warnings are still given."
 HEAD = '''\
 """The tasks. `./dev declarations` writes this file from the core's declarations, so do not edit it."""
@@ -48,7 +49,8 @@ def type_and_help(argument: "Argument") -> tuple[str, str]:
 
 
 def type_of(option: "OptionDescription") -> str:
-    if option.kind.name in TYPES_OF_KINDS:
+    takes_words_too = option.value_name in ("DATE", "DURATION") or "|" in option.value_name
+    if option.kind.name in TYPES_OF_KINDS and not takes_words_too:
         return TYPES_OF_KINDS[option.kind.name]
     if option.value_name == "DATA":
         return "Data"
@@ -56,7 +58,8 @@ def type_of(option: "OptionDescription") -> str:
         return "ModelOrPath"
     if option.value_name.partition(".")[0] in ("FILE", "DIR"):
         return "Path"
-    return "str" if option.value_name in ("COLUMN", "KIND", "NAME") else "Value"
+    is_word = option.kind.name == "text" and ("|" in option.value_name or option.value_name in WORDS)
+    return "str" if is_word else "Value"
 
 
 def help_of(option: "OptionDescription") -> str:

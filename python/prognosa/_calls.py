@@ -25,7 +25,9 @@ class Call(_core.Call):
         self.given_models: dict[str, Model] = {}
         self.schemas: dict[str, dict[str, pa.Schema]] = {}
 
-    def id_type(self) -> pa.DataType | None:
+    def id_type(self) -> _tables.IdType:
+        if self.task == "simulate":
+            return "int64"
         patients = self.schemas.get("data", {}).get("patients")
         options = self.options
         if patients is None or "mapping" in options:

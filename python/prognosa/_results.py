@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Result:
     """A task's named tables. Each is a pandas data frame: `result.metrics`, or `result["metrics"]`."""
 
-    def __init__(self, answer: _core.Answer, id_type: pa.DataType | None = None) -> None:
+    def __init__(self, answer: _core.Answer, id_type: _tables.IdType = None) -> None:
         self._answer = answer
         self._id_type = id_type
         self._frames: dict[str, pd.DataFrame] = {}

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 ID_COLUMN = "patient_id"
+type IdType = pa.DataType | str | None  # None leaves ids as text
 
 
 class Input(NamedTuple):
@@ -49,8 +50,8 @@ def arrow_of_pandas(frame: pd.DataFrame, name: str) -> pa.Table:
     arrays = []
     for label, column in columns:
         values = column.array if isinstance(column.dtype, pd.api.extensions.ExtensionDtype) else column.to_numpy()
-        if isinstance(values, pd.Categorical) and isinstance(values.categories, pd.IntervalIndex):
-            values = values.rename_categories(str)
+        if isinstance(getattr(values, "categories", values).dtype, pd.IntervalDtype | pd.PeriodDtype):
+            values = pd.Categorical(values).rename_categories(str)  # Arrow has no such types
         try:
             arrays.append(pa.array(values, from_pandas=True))
         except (pa.ArrowInvalid, pa.ArrowTypeError, pa.ArrowNotImplementedError, OverflowError):
@@ -60,19 +61,19 @@ def arrow_of_pandas(frame: pd.DataFrame, name: str) -> pa.Table:
     return pa.Table.from_arrays(arrays, names=[str(label) for label, _ in columns])
 
 
-def numeric_id_type(patients: pa.Schema, id_column: str) -> pa.DataType | None:
+def numeric_id_type(patients: pa.Schema, id_column: str) -> IdType:
     """The type of ids that are numbers. The core gives every id back as text."""
     import pyarrow as pa
 
     types = [field.type for field in patients if field.name.strip().lower() == id_column.lower()]
     if not types:
-        return pa.int64()  # the rows are numbered
+        return "int64"  # the rows are numbered
     found = types[0].value_type if pa.types.is_dictionary(types[0]) else types[0]
     is_number = pa.types.is_integer(found) or pa.types.is_floating(found) or pa.types.is_decimal(found)
     return found if is_number else None
 
 
-def arrow_table(answer: _core.Answer, name: str, id_type: pa.DataType | None = None) -> pa.Table:
+def arrow_table(answer: _core.Answer, name: str, id_type: IdType = None) -> pa.Table:
     import pyarrow as pa
 
     table = pa.RecordBatchReader.from_stream(answer.table(name)).read_all()

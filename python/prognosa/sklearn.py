@@ -76,7 +76,7 @@ class SurvivalEstimator(BaseEstimator):  # type: ignore[misc]
         """`y` is a structured array of the event, as a bool, and then the time."""
         self._sign()
         patients = _with_outcomes(self._patients(X, is_training=True), y)
-        self.model_ = prognosa.fit(self.model, patients, terms=self.terms, **{"quiet": True} | self._options)
+        self.model_ = prognosa.fit(self.model, patients, terms=self.terms, quiet=True, **self._options)
         if self.horizon is not None:
             self.horizon_ = self.horizon
         elif self._options.get("horizons") is not None:
@@ -175,7 +175,7 @@ class SurvivalEstimator(BaseEstimator):  # type: ignore[misc]
 
 
 def _with_outcomes(patients: pd.DataFrame, y: Any) -> pd.DataFrame:
-    fields = getattr(getattr(y, "dtype", None), "names", None) or ()
+    fields = list(getattr(getattr(y, "dtype", None), "names", None) or [])
     if len(fields) != 2 or y.dtype[0].kind != "b":
         raise prognosa.InputError(
             "y must be a structured array of the event, as a bool, and then the time. sksurv.util.Surv makes one."

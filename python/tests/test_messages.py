@@ -30,7 +30,7 @@ def test_bad_input_is_a_value_error_that_names_the_keyword(patients):
         (lambda p: {"patients": "patients.csv"}, TypeError, "patients is a str"),
         (lambda p: "no-such-folder", prognosa.InputError, "no-such-folder"),
         (lambda p: p.to_numpy(), TypeError, "ndarray"),
-        (lambda p: p["age"], TypeError, "one column"),
+        (lambda p: pl.Series(p["age"]), TypeError, "one column"),
         (lambda p: pl.from_pandas(p).lazy(), TypeError, "LazyFrame"),
         (lambda p: None, TypeError, "NoneType"),
         (prognosa.km, TypeError, "holds no cohort"),

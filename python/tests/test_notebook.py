@@ -24,7 +24,7 @@ class Page(HTMLParser):
 
 
 def test_text_stays_text_and_charts_are_sandboxed(patients):
-    page = Page(prognosa.km(patients.assign(ward=np.where(patients["sex"] == "f", MARKUP, "b")), by="ward"))
+    page = Page(prognosa.km(patients.assign(ward=np.where(patients["sex"] == "female", MARKUP, "b")), by="ward"))
     assert MARKUP in page.texts
     assert "script" not in page.tags
     assert page.tags["iframe"]["sandbox"] == "allow-scripts allow-downloads"

@@ -31,6 +31,7 @@ def y(patients):
     return Surv.from_arrays(patients["event"] == 1, patients["time"], "died", "days")
 
 
+@pytest.mark.filterwarnings("ignore:Support for the dataframe interchange")  # scikit-learn's use of polars
 @pytest.mark.parametrize("convert", [lambda X: X, lambda X: X.to_numpy(), pl.from_pandas])
 def test_cox_is_scikit_survivals(X, y, convert):
     ours = SurvivalEstimator(ties="breslow").fit(convert(X), y)
@@ -83,6 +84,7 @@ def test_a_clone_has_the_parameters_and_no_fit(X, y):
         second.set_params(leafs=4)
 
 
+@pytest.mark.filterwarnings("ignore:1 of 3 rows")
 def test_a_patient_with_no_risk_keeps_a_row(X, y):
     fitted = SurvivalEstimator().fit(X, y)
     expected = fitted.predict(X[:3])

@@ -28,6 +28,7 @@ def coefficients(data, terms, **options):
         lambda frame: pa.table(frame).to_reader(max_chunksize=50),
     ],
 )
+@pytest.mark.filterwarnings("ignore:28 of 312")
 def test_any_table_is_read_as_its_file_is(pbc, pbc_folder, convert):
     terms = "age + sex + log(bili) + chol"
     found = coefficients({name: convert(table) for name, table in pbc.items()}, terms)
@@ -41,9 +42,9 @@ def test_row_labels_are_no_covariate(patients):
 
 def test_a_categorical_keeps_its_reference_level(patients):
     usual = coefficients(patients, "sex")
-    turned = coefficients(patients.astype({"sex": pd.CategoricalDtype(["m", "f"])}), "sex")
-    assert turned["sex=f"] == pytest.approx(-usual["sex=m"])
-    as_enum = pl.from_pandas(patients).with_columns(pl.col("sex").cast(pl.Enum(["m", "f"])))
+    turned = coefficients(patients.astype({"sex": pd.CategoricalDtype(["male", "female"])}), "sex")
+    assert turned["sex=female"] == pytest.approx(-usual["sex=male"])
+    as_enum = pl.from_pandas(patients).with_columns(pl.col("sex").cast(pl.Enum(["male", "female"])))
     assert coefficients(as_enum, "sex").equals(turned)
 
 
@@ -54,6 +55,17 @@ def test_categories_may_be_numbers_or_intervals(patients):
     assert coefficients(patients, "band")["band=(50, 100]"] == pytest.approx(
         coefficients(patients, "I(age > 50)").item()
     )
+
+
+def test_periods_are_levels(patients):
+    patients["era"] = pd.PeriodIndex(np.where(patients["sex"] == "male", "1981", "1975"), freq="Y")
+    assert coefficients(patients, "era")["era=1981"] == coefficients(patients, "sex").item()
+
+
+def test_dates_give_days():
+    dates = {"index_date": ["2020-01-01"] * 2, "death_date": ["2020-03-01", None], "last_date": ["2020-03-01"] * 2}
+    snapshots = prognosa.snapshots(pd.DataFrame(dates).apply(pd.to_datetime).assign(x=1), terms="x").snapshots
+    assert snapshots[["time", "event"]].to_numpy().tolist() == [[60, 1], [60, 0]]
 
 
 def test_events_may_be_bools_and_times_durations(patients):
@@ -89,6 +101,7 @@ def test_rows_without_ids_are_numbered_from_one(patients, cox):
 
 def test_simulated_ids_merge():
     cohort = prognosa.simulate("lung", patients=50)
+    assert cohort.measurements["patient_id"].dtype == "int64"
     assert len(cohort.patients.merge(prognosa.snapshots(cohort, terms="age").snapshots, on="patient_id")) == 50
 
 

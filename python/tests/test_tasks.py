@@ -103,9 +103,9 @@ def test_a_simulation_in_memory_is_the_one_in_files(tmp_path):
 
 
 def test_python_values_stand_for_text(patients):
-    expected = prognosa.km(patients, times="30,365.5", where="sex=f").survival
-    times = [datetime.timedelta(days=30), pd.Timedelta(days=365, hours=12)]
-    pd.testing.assert_frame_equal(prognosa.km(patients, times=times, where={"sex": "f"}).survival, expected)
+    expected = prognosa.km(patients, times="30,365.5", where="sex=female").survival
+    times = [datetime.timedelta(days=30), pd.Timedelta("365.5D")]
+    pd.testing.assert_frame_equal(prognosa.km(patients, times=times, where={"sex": "female"}).survival, expected)
 
 
 @pytest.mark.filterwarnings("ignore:.*apparent")
