@@ -20,7 +20,8 @@ outcome_call <- function(outcome) outcome$surv %||% as.call(c(quote(Surv), unnam
 
 # Puts in the constants that an outcome takes from the formula's environment, which a model must not keep.
 with_constants <- function(expression, cohort, environment) {
-  is_per_patient <- function(value) NROW(value) > 1 && NROW(value) == count_patients(cohort)
+  most_codes <- 10
+  is_per_patient <- function(value) NROW(value) > max(1, min(most_codes, count_patients(cohort) - 1))
   if (is.name(expression) && nzchar(expression) && !as.character(expression) %in% names(cohort$patients)) {
     value <- get0(as.character(expression), environment)
     if (is.atomic(value) && length(value) > 0 && !is_per_patient(value)) value else expression

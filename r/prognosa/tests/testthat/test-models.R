@@ -71,6 +71,8 @@ test_that("a saved model holds no patient, whether by its formula or its call", 
       recalibrate(fit("cox", Surv(time, status) ~ age, private), private, horizons = 200, bootstrap = 0)
     )
   }
+  days <- c(lung$time, 98765)
+  expect_false(any(grepl("98765", deparse(fit("cox", Surv(head(days, -1), status) ~ age, lung)))))
   bytes <- serialize(fit_privately(), NULL, refhook = function(environment) stop("it holds an environment"))
   expect_length(grepRaw("secret-", bytes), 0)
   expect_refusal(fit("cox", eval(bquote(Surv(.(lung$time), status) ~ age)), lung), "patients' values")
