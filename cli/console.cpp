@@ -81,7 +81,7 @@ void Console::show(const Command& command, const Results& results) {
     } else if (!command.settings.has(option::out)) {
       const std::size_t most_rows =
           isatty(STDOUT_FILENO) != 0 ? most_rows_on_a_terminal : std::numeric_limits<std::size_t>::max();
-      print(for_a_person(*command.task, results, most_rows, "--report, --out and --json also give"));
+      print(for_a_person(*command.task, results, most_rows, "--out and --json give in full"));
     }
   });
   for (const std::string& remark : results.remarks) {

@@ -20,7 +20,7 @@ const Table& Answer::at(std::string_view table) const {
 }
 
 std::string as_text(const Answer& answer, std::size_t most_rows) {
-  std::string text = for_a_person(find_task(answer.task), results_of(answer), most_rows, "Further tables");
+  std::string text = for_a_person(find_task(answer.task), results_of(answer), most_rows, "The result holds in full");
   for (const std::string& remark : answer.remarks) text += remark + '\n';
   return text;
 }

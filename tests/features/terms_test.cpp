@@ -31,6 +31,13 @@ TEST_F(TermValues, FollowR) {
   EXPECT_THAT(values("x:`my score`"), ElementsAre("1", "4", "9"));
 }
 
+TEST_F(TermValues, ALogicalColumnCountsAsZeroOrOne) {
+  write("p.csv", "time,event,x,frail\n9,1,1,TRUE\n9,0,2,FALSE\n9,1,3,true\n");
+  EXPECT_THAT(values("I(frail & x > 1)"), ElementsAre("0", "0", "1"));
+  EXPECT_THAT(values("I(frail == FALSE)"), ElementsAre("0", "1", "0"));
+  EXPECT_THAT(values("ifelse(!frail, 0, x)"), ElementsAre("1", "0", "3"));
+}
+
 TEST_F(TermValues, InteractionsDropALevelOnlyBesideTheirMargins) {
   const auto columns = [&](const std::string& terms) {
     const std::vector<std::string> names =

@@ -56,6 +56,28 @@ periods = "1y"
   EXPECT_THAT(numbers(results, "cohort", "count"), ElementsAre(209, 103));
 }
 
+TEST_F(Studies, AnEnsembleThatLosesAMemberIsJudgedWithoutIt) {
+  const auto study = [&](const std::string& name, const std::string& extra) {
+    write(name + ".toml", R"(data = "pbcseq"
+horizons = ["4y"]
+terms = "log(bili) + age"
+fold-column = "trt"
+bootstrap = 0
+[[model]]
+family = "cox"
+[[model]]
+family = "logistic"
+)" + extra + "[[model]]\nfamily = 'ensemble'\n");
+    return run("run " + name + ".toml");
+  };
+  // The column of the folds can be fitted on everybody, but has a level in each fold that the others lack.
+  const Results lost = study("lost", "[[model]]\nname = 'doomed'\nfamily = 'cox'\nterms = 'trt + albumin'\n");
+  EXPECT_THAT(texts(lost, "failures", "model"), ElementsAre("doomed"));
+  const Results without = study("without", "");
+  for (const char* table : {"weights", "metrics"})
+    EXPECT_EQ(to_csv_text(lost.at(table)), to_csv_text(without.at(table)));
+}
+
 TEST_F(Studies, AFilesMistakesNameTheirLine) {
   const auto message = [&](const std::string& text) {
     write("s.toml", "data = 'pbcseq'\n" + text);

@@ -14,6 +14,16 @@ namespace prognosa {
 namespace fs = std::filesystem;
 namespace {
 
+/// A `system_error` would add the code's text to the message again.
+class WriteError : public std::system_error {
+ public:
+  WriteError(std::error_code code, const std::string& message) : std::system_error(code), message_(message) {}
+  const char* what() const noexcept override { return message_.what(); }
+
+ private:
+  std::runtime_error message_;
+};
+
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 void write_bytes(const fs::path& path, const std::string& content) {
@@ -87,7 +97,7 @@ void write_files(const std::vector<OutputFile>& files) {
       const bool is_bad_path = error.code() == std::errc::not_a_directory ||
                                error.code() == std::errc::is_a_directory || error.code() == std::errc::file_exists;
       if (is_bad_path) throw InputError(message);
-      throw std::runtime_error(message);
+      throw WriteError(error.code(), message);
     }
   }
   for (const Draft& draft : drafts) draft.publish();

@@ -84,7 +84,7 @@ std::vector<EventGroup> read_code_map(const Reader& reader, const std::string& f
 std::vector<EventGroup> read_code_maps(const Reader& reader, std::span<const std::string> maps, const Records& events,
                                        const Context& context) {
   if (!events.has_table())
-    refuse("--code-map groups events, and the cohort has no events table. Give a folder that holds one.");
+    refuse("--code-map groups events, and the cohort has no events table. Give a cohort that holds one.");
   std::vector<EventGroup> groups;
   std::set<const Series*> grouped;
   std::vector<std::string> unmatched;

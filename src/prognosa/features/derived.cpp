@@ -42,7 +42,7 @@ Points visits_of(const Cohort& cohort) {
     for (const Series& series : records->series) all.push_back(&series);
   }
   if (all.empty())
-    refuse("bins() counts visits, and there are no records beside {}. Give a folder that holds them.", cohort.file);
+    refuse("bins() counts visits, and there are no records beside {}. Give a cohort that holds them.", cohort.file);
   const Series records = merge_series(all);
   const std::vector<Row> firsts = rows_where(records.time.size(), [&](Row i) {
     return records.time[i] >= 0 &&

@@ -58,6 +58,16 @@ Column cut(std::span<const double> values, const Arguments& arguments, const Exp
   return factor;
 }
 
+bool is_logical(const Column& column) {
+  return column.is_text && std::ranges::all_of(column.levels, [](const std::string& level) {
+           return same_name(level, "true") || same_name(level, "false");
+         });
+}
+
+bool compares_levels(const Column& column, const Expression& other) {
+  return other.kind == Expression::Kind::text || (column.is_text && !is_logical(column));
+}
+
 std::vector<double> has_level(const Column& factor, std::span<const std::string> levels) {
   std::vector<double> by_level;
   for (const std::string& level : factor.levels) by_level.push_back(find_level(levels, level) == no_level ? 0 : 1);

@@ -199,7 +199,7 @@ const Series* find_series(const Source& source, const Cohort& cohort) {
   const bool is_event = source.origin == Origin::events;
   const Records& records = is_event ? cohort.events : cohort.measurements;
   if (!records.has_table()) {
-    refuse("the model needs '{}' from the {} table, and there is none beside {}. Give a folder that holds it.",
+    refuse("the model needs '{}' from the {} table, and there is none beside {}. Give a cohort that holds it.",
            source.name, is_event ? "events" : "measurements", cohort.file);
   }
   const Series* series = records.find(source.name);

@@ -38,7 +38,8 @@ void check_text_columns(const Expression& variable, const Cohort& cohort) {
   const bool compares = variable.is_call("==") || variable.is_call("!=") || variable.is_call("%in%");
   if (!compares) return;
   const Column* column = column_named(variable.arguments[0], cohort);
-  if (column != nullptr && (column->is_text || variable.arguments[1].kind == Expression::Kind::text)) {
+  if (column != nullptr &&
+      (compares_levels(*column, variable.arguments[1]) || (variable.is_call("%in%") && column->is_text))) {
     require_levels(variable, variable.arguments[1], as_factor(*column));
   }
 }

@@ -106,6 +106,7 @@ class Evaluator {
 
   std::vector<double> numbers(const Expression& argument, const Expression& call) {
     const SharedColumn column = value(argument);
+    if (is_logical(*column)) return has_level(*column, std::vector<std::string>{"true"});
     if (column->is_text) refuse("in '{}', '{}' is text, and a number is needed.", call.source, argument.source);
     return column->numbers;
   }
@@ -121,7 +122,7 @@ class Evaluator {
     if (e.is_call("is.na")) return absences(e);
     if (e.is_call("ifelse")) return choose(e);
     if (e.is_call("%in%")) return is_among(e.arguments[0], e.arguments[1]);
-    if ((e.is_call("==") || e.is_call("!=")) && (e.arguments[1].kind == Kind::text || value(e.arguments[0])->is_text)) {
+    if ((e.is_call("==") || e.is_call("!=")) && compares_levels(*value(e.arguments[0]), e.arguments[1])) {
       std::vector<double> result = is_among(e.arguments[0], e.arguments[1]);
       if (e.is_call("!=")) std::ranges::transform(result, result.begin(), [](double is) { return 1 - is; });
       return result;

@@ -97,7 +97,7 @@ std::vector<std::string> Vocabulary::everything() const {
 std::vector<std::string> Vocabulary::history(const Expression& call) const {
   const std::vector<std::string> known = joined({&measurements, &events, &ungrouped_events});
   if (known.empty())
-    refuse("'{}' needs a cohort with measurements or events. Give a folder that holds them.", call.source);
+    refuse("'{}' needs a cohort with measurements or events. Give a cohort that holds them.", call.source);
   std::vector<std::string> names;
   std::string window;
   for (const Expression& argument : call.arguments) {

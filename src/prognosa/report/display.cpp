@@ -173,8 +173,7 @@ std::string to_terminal_text(const DisplayTable& table) {
   }
   std::string text = table.caption.empty() ? table.name + "\n" : fmt::format("{}: {}\n", table.name, table.caption);
   for (const std::string& line : lines) text.append(line, 0, line.find_last_not_of(' ') + 1).push_back('\n');
-  if (table.omitted > 0)
-    text += fmt::format("  ... and {} more rows. --out DIR and --json give them all.\n", table.omitted);
+  if (table.omitted > 0) text += fmt::format("  ... and {} more rows.\n", table.omitted);
   return text;
 }
 

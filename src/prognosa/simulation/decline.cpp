@@ -43,7 +43,7 @@ class Patient {
     const double last_contact = std::floor(200 + 900 * uniform());
     time_ = std::min(death_, last_contact);
     is_steady_ = uniform() < steady_share;
-    const double ecog = std::clamp(std::round(0.9 + (is_steady_ ? 0.4 : 0) + 0.8 * normal()), 0.0, 4.0);
+    const double ecog = std::round(std::clamp(0.9 + (is_steady_ ? 0.4 : 0) + 0.8 * normal(), 0.0, 4.0));
     const auto level = [&](std::initializer_list<std::string_view> levels) {
       return levels.begin()[random_.below(levels.size())];
     };

@@ -87,7 +87,7 @@ class PatientSimulator {
     for (int week = 0;; ++week) {
       const double day = week * days_per_week;
       const double albumin = std::round(10 * std::clamp(own_albumin + cohort_.swing * swing, 1.0, 6.0)) / 10;
-      const double ecog = std::clamp(std::round(own_ecog - cohort_.swing * swing), 0.0, 4.0);
+      const double ecog = std::round(std::clamp(own_ecog - cohort_.swing * swing, 0.0, 4.0));
       if (week == 0 || uniform() < visit_chance) {
         if (week == 0 || uniform() < 0.85) patient_.records.push_back({day, 0, albumin});
         if (week == 0 || uniform() < 0.7) patient_.records.push_back({day, 1, ecog});

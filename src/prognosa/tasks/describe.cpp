@@ -18,7 +18,7 @@ Results describe(const Request& request, const Context& /*context*/) {
                                   {"terms", saved.model->terms()}});
   results.tables.push_back(saved.validations);
   if (saved.validations.rows() == 0)
-    results.remarks.emplace_back("No validation is recorded. 'evaluate --record' stores one.");
+    results.remarks.emplace_back("No validation is recorded. evaluate stores one, with --record.");
   return results;
 }
 

@@ -33,7 +33,7 @@ std::string for_a_person(const Task& task, const Results& results, std::size_t m
   for (const Table* table : shown) text += to_terminal_text(display(*table, most_rows)) + '\n';
   std::vector<std::string> others;
   for (const Table& table : results.tables) {
-    if (table.rows() > 0 && std::ranges::count(shown, &table) == 0) others.push_back(table.name);
+    if (table.rows() > (std::ranges::count(shown, &table) == 0 ? 0 : most_rows)) others.push_back(table.name);
   }
   const auto is_report = [](const std::string& remark) { return remark.starts_with("Report"); };
   if (!others.empty() && std::ranges::none_of(results.remarks, is_report)) {

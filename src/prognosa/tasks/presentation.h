@@ -4,7 +4,8 @@
 
 namespace prognosa {
 
-/// The task's main tables as plain text. Unless there is a report, the others are then named after `others_lead`.
+/// The task's main tables as plain text. Unless there is a report, those not shown whole are then named after
+/// `others_lead`.
 std::string for_a_person(const Task& task, const Results& results, std::size_t most_rows, std::string_view others_lead);
 
 }  // namespace prognosa

@@ -13,7 +13,7 @@ void require_replaceable_output(const Settings& settings) {
   const auto path = settings.given(option::output);
   if (path && std::filesystem::is_regular_file(*path) && std::filesystem::file_size(*path) > 0 &&
       !is_saved_file(*path)) {
-    refuse("{} exists and is not a fitted model, so it is left as it is. Give -o another name.", *path);
+    refuse("{} exists and is not a fitted model, so it is left as it is. Give another name.", *path);
   }
 }
 

@@ -134,7 +134,7 @@ VisitSource measured_visits(const Cohort& cohort, const std::string& name, const
     std::vector<std::string> known;
     for (const Series& other : records.series) known.push_back(other.name);
     if (!records.has_table())
-      refuse("--measure {}: there is no measurements table beside {}. Give a folder that holds it.", name, cohort.file);
+      refuse("--measure {}: there is no measurements table beside {}. Give a cohort that holds it.", name, cohort.file);
     refuse("--measure: {} has no measurement '{}'.{}", records.file, name, suggest(name, known));
   }
   const Source source{.name = series->name,
