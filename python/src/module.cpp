@@ -9,9 +9,7 @@ NB_MODULE(_core, module) {
   python::bind_listener(module);
   python::bind_call(module);
   python::bind_answer(module);
-#if __has_include("cluster.cpp")
   python::bind_cluster(module);
-#endif
 
   const nb::call_guard<nb::gil_scoped_release> without_gil;
   module.def("version", &api::version);
