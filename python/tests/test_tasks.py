@@ -104,7 +104,7 @@ def test_a_simulation_in_memory_is_the_one_in_files(tmp_path):
 
 def test_python_values_stand_for_text(patients):
     expected = prognosa.km(patients, times="30,365.5", where="sex=female").survival
-    times = [datetime.timedelta(days=30), pd.Timedelta("365.5D")]
+    times = [datetime.timedelta(days=30), pd.to_timedelta(365.5, unit="D")]
     pd.testing.assert_frame_equal(prognosa.km(patients, times=times, where={"sex": "female"}).survival, expected)
 
 
