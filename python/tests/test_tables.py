@@ -88,7 +88,7 @@ def test_events_may_be_bools_and_times_durations(patients):
 def test_ids_come_back_as_they_went_in(patients, make_ids):
     patients["mrn"] = make_ids(patients.pop("patient_id"))
     snapshots = prognosa.snapshots(patients, terms="age", id_column="mrn").snapshots
-    assert snapshots["patient_id"].dtype == np.asarray(patients["mrn"]).dtype
+    assert np.asarray(snapshots["patient_id"]).dtype == np.asarray(patients["mrn"]).dtype
     merged = patients.merge(snapshots, left_on="mrn", right_on="patient_id")
     assert len(merged) == len(patients)
     assert merged["age_x"].equals(merged["age_y"])
