@@ -1,5 +1,6 @@
 # Times each task from R beside the command line on the same files, and Cox fits in memory beside coxph.
-# Run it with `r/dev bench`. The two sides take turns, and each figure is a median.
+# Run it with `r/dev bench`. The two sides take turns, and each figure is a median. The command's is that of its whole
+# process, less what R takes to launch an empty one.
 suppressMessages({
   library(survival)
   library(prognosa)
@@ -72,10 +73,12 @@ afresh <- function(work) {
 }
 
 time_job <- function(one, patients) {
-  print_row(one$name, patients, side_by_side(afresh(one$from_r), afresh(one$from_shell)))
+  launch <- median(replicate(11, seconds_of(function() system2("true", stdout = FALSE, stderr = FALSE))))
+  print_row(one$name, patients, side_by_side(afresh(one$from_r), afresh(one$from_shell)) - c(0, launch))
 }
 
 setwd(tempdir())
+Sys.unsetenv("LD_LIBRARY_PATH") # R's own would slow the command's start
 cat("| task | patients | R, ms | command line, ms | ratio |\n|---|---|---|---|---|\n")
 for (patients in c(500, 20000)) {
   for (one in jobs_for(patients)) time_job(one, patients)
