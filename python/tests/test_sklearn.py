@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from prognosa.sklearn import SurvivalEstimator
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, KFold
@@ -17,6 +16,7 @@ from sksurv.metrics import as_integrated_brier_score_scorer, concordance_index_c
 from sksurv.util import Surv
 
 import prognosa
+from prognosa.sklearn import SurvivalEstimator
 
 TIMES = [2000.0, 400.0, 1000.0, 400.0]
 

@@ -43,7 +43,7 @@ class Cluster:
 
     def _ask(self, question: bytes) -> RDD[tuple[int, bytes | str]]:
         task = self._cohort.task
-        return self._cohort.numbered().map(lambda item: (item[0], _survey(task.value, *item, question)))
+        return self._cohort.numbered().map(lambda item: (item[0], _survey(task.value, item[0], item[1], question)))
 
     def survey(self, question: bytes) -> list[bytes | str]:
         answers = self._ask(question).values().collect()

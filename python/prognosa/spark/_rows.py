@@ -46,8 +46,8 @@ def _own_rows(task: Task, bundle: pa.Table, schema: pa.Schema, warning: Callable
     table = _table_of(task, bundle, warning)
     if unlike := set(table.schema) ^ set(schema):
         raise _core.InputError(
-            f"its columns differ from those of other partitions, in {min(field.name for field in unlike)}. Take out any "
-            "interaction with a factor, and give each column of the tables its proper type."
+            f"its columns differ from those of other partitions, in {min(field.name for field in unlike)}. Take out "
+            "any interaction with a factor, and give each column of the tables its proper type."
         )
     return table.select(schema.names)
 
