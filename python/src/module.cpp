@@ -4,6 +4,7 @@ namespace nb = nanobind;
 
 NB_MODULE(_core, module) {
   using namespace prognosa;
+  nb::set_leak_warnings(false);  // a host such as Spark keeps objects alive past the end, which is no fault of ours
   python::bind_errors(module);
   python::bind_descriptions(module);
   python::bind_listener(module);
