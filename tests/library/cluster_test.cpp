@@ -77,7 +77,7 @@ TEST(Cluster, AFitToPartitionsIsThatOfOneMachine) {
       {"landmark", {{"terms", "age + cut(albumin, c(0, 3, 4, 9))"}, {"at", "0:50y:10y"}}},
       {"logistic", {{"terms", "age + sex + ecog"}, {"horizons", "3m,1y"}, {"at", "0,3m"}}},
       {"logistic", {{"terms", "age + sex"}, {"outcome", "event"}}}};
-  for_random_cases(3, [&](Random& random) {
+  for_random_cases(8, [&](Random& random) {
     std::vector<Table> tables =
         api::run({"simulate", {"lung"}, {{"patients", "900"}, {"seed", std::to_string(random.below(1000))}}}).tables;
     Table& patients = *std::ranges::find(tables, "patients", &Table::name);

@@ -18,10 +18,10 @@ from prognosa.spark._partitions import PartitionedCohort, Task
 FAN_IN = 32  # the most answers that one machine adds up
 
 
-def _survey(task: Task, part: int, packed: bytes, question: bytes) -> bytes | str:
+def _survey(task: Task, part: int, packed: _bundles.Packed, question: bytes) -> bytes | str:
     """A refusal comes back as text. Spark would log an exception, and with it any cell that it quotes."""
     try:
-        return _core.survey_partition(task.partition(_bundles.from_bytes(packed)), question)
+        return _core.survey_partition(task.partition(_bundles.unpack(packed)), question)
     except _core.InputError as error:
         return f"partition {part}: {error}"
 
@@ -43,7 +43,7 @@ class Cluster:
 
     def _ask(self, question: bytes) -> RDD[tuple[int, bytes | str]]:
         task = self._cohort.task
-        return self._cohort.numbered().map(lambda item: (item[0], _survey(task.value, item[0], item[1], question)))
+        return self._cohort.bundles.map(lambda item: (item[0], _survey(task.value, item[0], item[1], question)))
 
     def survey(self, question: bytes) -> list[bytes | str]:
         answers = self._ask(question).values().collect()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,19 +12,22 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyspark import RDD, Broadcast, StorageLevel, TaskContext
-from pyspark.sql import Column, DataFrame, functions, types
+from pyspark import RDD, Broadcast, StorageLevel
+from pyspark.sql import Column, DataFrame, SparkSession, functions, types
+from pyspark.sql.pandas.types import to_arrow_schema
 
 from prognosa import _core
 from prognosa._calls import make_call
 from prognosa.spark import _bundles
-from prognosa.spark._bundles import KEY
+from prognosa.spark._bundles import KEY, Bundle, Packed
 from prognosa.spark._witnesses import Nominations, nominate
 
 SparkData = DataFrame | Mapping[str, DataFrame | None]
 
 KINDS = ("patients", "measurements", "events")
+PART = "prognosa part"
 ROWS_PER_PARTITION = 2_000_000
+BATCHES_PER_PIECE = 500  # of 10,000 rows, by default
 
 
 @dataclass(frozen=True)
@@ -33,25 +37,24 @@ class Task:
     name: str
     arguments: list[object]
     options: dict[str, Any]
-    witnesses: pa.Table
+    witnesses: Bundle
     usual_units: dict[str, str]
 
-    def partition(self, bundle: pa.Table) -> _core.Partition:
+    def partition(self, bundle: Bundle) -> _core.Partition:
         """The bundle, with the witnesses whom it lacks as guests."""
-        guests = self.witnesses.filter(pc.invert(pc.is_in(self.witnesses[KEY], _bundles.keys_of(bundle))))
-        tables = _bundles.tables_in(pa.concat_tables([bundle, guests]))
-        call = make_call(self.name, [*self.arguments, tables], {"threads": 1} | self.options)
-        return _core.Partition(call, _bundles.keys_of(guests).to_pylist(), self.usual_units)
+        everybody = _bundles.keys_of(self.witnesses)
+        guests = everybody.filter(pc.invert(pc.is_in(everybody, _bundles.keys_of(bundle))))
+        whole = _bundles.joined([*bundle.items(), *_bundles.of_patients(self.witnesses, guests).items()])
+        call = make_call(self.name, [*self.arguments, _bundles.tables_in(whole)], {"threads": 1} | self.options)
+        return _core.Partition(call, guests.to_pylist(), self.usual_units)
 
 
 @dataclass(frozen=True)
 class PartitionedCohort:
-    bundles: DataFrame  # a row a partition: its number, and its bundle
+    session: SparkSession
+    bundles: RDD[tuple[int, Packed]]  # one a partition, under its number
     task: Broadcast[Task]
     id_type: types.DataType
-
-    def numbered(self) -> RDD[tuple[int, bytes]]:
-        return self.bundles.rdd.map(lambda row: (row.part, bytes(row.bundle)))
 
 
 def _frames_in(data: SparkData) -> dict[str, DataFrame]:
@@ -86,37 +89,47 @@ def _id_field(frame: DataFrame, kind: str, name: str) -> types.StructField:
     return field
 
 
-def _pack(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-    if gathered := list(batches):
-        part = context.partitionId() if (context := TaskContext.get()) else 0
-        packed = _bundles.to_bytes(pa.Table.from_batches(gathered))
-        yield pa.record_batch({"part": pa.array([part], pa.int32()), "bundle": [packed]})
+def _keyed(frame: DataFrame, kind: str, id_column: str) -> DataFrame:
+    key = functions.trim(_column(_id_field(frame, kind, id_column)).cast("string"))
+    return frame.select(*map(_column, frame.schema.fields), key.alias(KEY))
 
 
-def _deal(frames: dict[str, DataFrame], id_column: str, count: int | None) -> DataFrame:
-    tagged = [
-        frame.select(
-            functions.trim(_column(_id_field(frame, kind, id_column)).cast("string")).alias(KEY),
-            functions.struct(*map(_column, frame.schema.fields)).alias(kind),
-        )
+def _split(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """Rows cross the shuffle as a few compressed pieces, which is several times faster than one by one."""
+    for some in itertools.batched(batches, BATCHES_PER_PIECE):
+        table = pa.Table.from_batches(some).sort_by(PART)
+        start = 0
+        for run in pc.value_counts(table[PART]).to_pylist():
+            piece = _bundles.to_bytes(table.slice(start, run["counts"]).drop_columns(PART))
+            yield pa.record_batch({"part": [run["values"]], "piece": [piece]})
+            start += run["counts"]
+
+
+def _deal(frames: dict[str, DataFrame], count: int) -> RDD[tuple[int, Packed]]:
+    pieces = [
+        frame.withColumn(PART, functions.pmod(functions.xxhash64(frame[KEY]), functions.lit(count)))
+        .mapInArrow(_split, "part long, piece binary")  # type: ignore[arg-type]
+        .withColumn("kind", functions.lit(kind))
         for kind, frame in frames.items()
     ]
-    rows = reduce(lambda first, second: first.unionByName(second, allowMissingColumns=True), tagged)
-    if count is None:
-        count = max(rows.sparkSession.sparkContext.defaultParallelism, math.ceil(rows.count() / ROWS_PER_PARTITION))
-    return rows.repartition(count, KEY).mapInArrow(_pack, "part int, bundle binary")  # type: ignore[arg-type]
+    numbered = reduce(lambda first, second: first.union(second), pieces).rdd.map(
+        lambda row: (row.part, (row.kind, bytes(row.piece)))
+    )
+    return numbered.groupByKey(count, int).mapValues(list)
 
 
-def _find_witnesses(bundles: DataFrame, options: dict[str, Any]) -> tuple[pa.Table, dict[str, str]]:
+def _find_witnesses(
+    bundles: RDD[tuple[int, Packed]], empty: Bundle, options: dict[str, Any]
+) -> tuple[Bundle, dict[str, str]]:
     time_column = options.get("time_column") or "time"
     coded = [options.get("event_column") or "event", *filter(None, [options.get("outcome")])]
-    tables = bundles.rdd.map(lambda row: _bundles.from_bytes(row.bundle))
+    tables = bundles.values().map(_bundles.unpack)
     found = tables.map(lambda bundle: nominate(bundle, time_column, coded)).fold(Nominations(), Nominations.merge)
     keys = pa.array(found.keys(), pa.string())
     if len(keys) == 0:
         raise _core.InputError("the table patients has no rows with an id.")
-    parts = tables.map(lambda bundle: _bundles.to_bytes(_bundles.of_patients(bundle, keys))).collect()
-    return pa.concat_tables(map(_bundles.from_bytes, parts)), found.usual_units()
+    pieces = tables.flatMap(lambda bundle: _bundles.pack(_bundles.of_patients(bundle, keys))).collect()
+    return _bundles.unpack(_bundles.pack(empty) + pieces), found.usual_units()
 
 
 @contextmanager
@@ -124,15 +137,20 @@ def partitioned(
     task: str, arguments: list[object], data: SparkData, options: dict[str, Any], count: int | None
 ) -> Iterator[PartitionedCohort]:
     """`arguments` are those before the data. The partitions are cached while this lasts."""
-    frames = _frames_in(data)
     make_call(task, [*arguments, "data"], options)  # a misspelt option need not wait for the shuffle
-    if count is not None and count < 1:
-        raise _core.InputError("`partitions` must be 1 or more.")
     id_column = options.get("id_column") or "patient_id"
-    bundles = _deal(frames, id_column, count).persist(StorageLevel.MEMORY_AND_DISK)
+    frames = {kind: _keyed(frame, kind, id_column) for kind, frame in _frames_in(data).items()}
+    session = frames["patients"].sparkSession
+    if count is None:
+        rows = sum(frame.count() for frame in frames.values())
+        count = max(session.sparkContext.defaultParallelism, math.ceil(rows / ROWS_PER_PARTITION))
+    if count < 1:
+        raise _core.InputError("`partitions` must be 1 or more.")
+    bundles = _deal(frames, count).persist(StorageLevel.MEMORY_AND_DISK)
     try:
-        shared = Task(task, arguments, options, *_find_witnesses(bundles, options))
+        empty = {kind: to_arrow_schema(frame.schema).empty_table() for kind, frame in frames.items()}
+        shared = Task(task, arguments, options, *_find_witnesses(bundles, empty, options))
         id_type = _id_field(frames["patients"], "patients", id_column).dataType
-        yield PartitionedCohort(bundles, bundles.sparkSession.sparkContext.broadcast(shared), id_type)
+        yield PartitionedCohort(session, bundles, session.sparkContext.broadcast(shared), id_type)
     finally:
         bundles.unpersist()

@@ -31,7 +31,7 @@ class _Union(AccumulatorParam[Messages]):
         return value1
 
 
-def _table_of(task: Task, bundle: pa.Table, warning: Callable[[str], None] | None) -> pa.Table:
+def _table_of(task: Task, bundle: _bundles.Bundle, warning: Callable[[str], None] | None) -> pa.Table:
     answer = _core.run_partition(task.partition(bundle), _core.Listener(warning=warning))
     if len(answer.table_names) != 1:
         raise _core.InputError(f"a Spark data frame is one table. Ask for {' and '.join(answer.table_names)} apart.")
@@ -42,7 +42,7 @@ def _table_of(task: Task, bundle: pa.Table, warning: Callable[[str], None] | Non
     return table.filter(pc.is_in(table[ID_COLUMN], _bundles.keys_of(bundle)))
 
 
-def _own_rows(task: Task, bundle: pa.Table, schema: pa.Schema, warning: Callable[[str], None]) -> pa.Table:
+def _own_rows(task: Task, bundle: _bundles.Bundle, schema: pa.Schema, warning: Callable[[str], None]) -> pa.Table:
     table = _table_of(task, bundle, warning)
     if unlike := set(table.schema) ^ set(schema):
         raise _core.InputError(
@@ -66,20 +66,25 @@ def rows_of(cohort: PartitionedCohort) -> DataFrame:
     """It is computed at once, since the partitions' warnings and refusals could not reach the user later."""
     task = cohort.task
     schema = _table_of(task.value, task.value.witnesses, None).schema
-    messages = cohort.bundles.sparkSession.sparkContext.accumulator(Messages(), _Union())
+    messages = cohort.session.sparkContext.accumulator(Messages(), _Union())
 
     def run(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for row in (row for batch in batches for row in batch.to_pylist()):
             warnings: list[str] = []
             try:
                 yield from _own_rows(
-                    task.value, _bundles.from_bytes(row["bundle"]), schema, warnings.append
+                    task.value,
+                    _bundles.unpack(list(zip(row["kinds"], row["pieces"], strict=True))),
+                    schema,
+                    warnings.append,
                 ).to_batches(100_000)
             except _core.InputError as error:
                 messages.add({(True, row["part"], str(error))})
             messages.add({(False, row["part"], text) for text in warnings})
 
-    rows = cohort.bundles.mapInArrow(run, from_arrow_schema(schema))  # type: ignore[arg-type]
+    columns = cohort.bundles.map(lambda item: (item[0], *map(list, zip(*item[1], strict=True))))
+    bundles = cohort.session.createDataFrame(columns, "part int, kinds array<string>, pieces array<binary>")
+    rows = bundles.mapInArrow(run, from_arrow_schema(schema))  # type: ignore[arg-type]
     rows = rows.withColumn(ID_COLUMN, functions.col(ID_COLUMN).cast(cohort.id_type)).persist(
         StorageLevel.MEMORY_AND_DISK
     )

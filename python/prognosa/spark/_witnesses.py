@@ -86,11 +86,10 @@ def _nominate_patients(keys: pa.ChunkedArray, table: pa.Table, time: str, codes:
                 found.add(("least", column, ()), pc.min(keys.filter(pc.equal(times, least))).as_py(), least)
 
 
-def nominate(bundle: pa.Table, time_column: str, coded_columns: list[str]) -> Nominations:
+def nominate(bundle: _bundles.Bundle, time_column: str, coded_columns: list[str]) -> Nominations:
     found = Nominations()
-    bundle = _bundles.of_patients(bundle, _bundles.keys_of(bundle))
-    for kind in bundle.column_names[1:]:
-        keys, table = _bundles.rows_in(bundle, kind)
+    for kind, keyed in _bundles.of_patients(bundle, _bundles.keys_of(bundle)).items():
+        keys, table = keyed[KEY], keyed.drop_columns(KEY)
         for column in table.column_names:
             found.add(
                 (kind, column, ()), pc.min(keys.filter(pc.invert(table[column].is_null(nan_is_null=True)))).as_py()

@@ -118,7 +118,8 @@ void centre_columns(std::span<const Json> censuses, TrainingSet& set, Partitione
     }
     set.predictors.encoding.set_centre(j, set.columns()[j].centre + mean);
     rows.largest.push_back(largest + std::abs(mean));
-    rows.mean_square.push_back(std::max(0.0, mean_square - mean * mean));
+    // Of a constant column rounding leaves a trace, whose information must be seen to be next to nothing.
+    rows.mean_square.push_back(std::max(1e-12 * mean_square, mean_square - mean * mean));
   }
 }
 
