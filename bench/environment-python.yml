@@ -2,6 +2,7 @@
 name: prognosa-peers-python
 channels: [conda-forge, nodefaults]
 dependencies:
+  - lifelines
   - lightgbm=4.7=cpu*
   - optuna
   - pandas=2.3
@@ -12,3 +13,4 @@ dependencies:
   - pytorch-cpu=2.13
   - scikit-learn=1.8
   - scikit-survival
+  - wrk

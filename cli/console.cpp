@@ -67,7 +67,8 @@ Context Console::context() {
   return {.say =
               [this](Tone tone, const std::string& message) {
                 bar_->erase();
-                print_message(tone == Tone::warning ? "warning" : "note", message);
+                tone == Tone::announcement ? print(message + '\n')
+                                           : print_message(tone == Tone::warning ? "warning" : "note", message);
               },
           .show_progress = [this](std::string_view label, std::size_t done,
                                   std::size_t total) { bar_->update(label, done, total); }};

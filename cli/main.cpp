@@ -1,13 +1,18 @@
+#include <csignal>
 #include <new>
 
 #include "arguments.h"
 #include "console.h"
+#include "prognosa/base/parallel.h"
 #include "prognosa/io/file_reader.h"
 
 namespace {
 
 constexpr int bad_input = 2;
 constexpr int other_failure = 1;
+constexpr int alarm_raised = 3;
+
+std::atomic<bool> is_stopping = false;
 
 }  // namespace
 
@@ -20,10 +25,18 @@ int main(int count, char** words) {
       cli::Console::print(*command.reply);
       return 0;
     }
+    if (command.task->runs_until_stopped) {
+      for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { is_stopping = true; });
+    }
     const FileReader reader;
-    const Results results = run_task(*command.task, {command.arguments, command.settings, reader}, console.context());
+    Results results;
+    until_stopped(is_stopping, [&] {
+      results = run_task(*command.task, {command.arguments, command.settings, reader}, console.context());
+    });
     console.show(command, results);
     if (!results.refusal.empty()) throw InputError(results.refusal);
+    return results.is_alarming ? alarm_raised : 0;
+  } catch (const Interrupted&) {
     return 0;
   } catch (const InputError& error) {
     console.error(error.what());

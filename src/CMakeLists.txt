@@ -6,6 +6,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(inja CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(Parquet CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
@@ -41,13 +42,13 @@ target_compile_definitions(
   PRIVATE "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 # Only the files that embed get the folders, so that a compiler cache serves the rest to any build.
 set_source_files_properties(
-  prognosa/tasks/demo.cpp prognosa/report/web_files.cpp PROPERTIES
+  prognosa/tasks/demo.cpp prognosa/report/web_files.cpp prognosa/server/pages.cpp PROPERTIES
   COMPILE_OPTIONS "--embed-dir=${PROJECT_SOURCE_DIR};--embed-dir=${PROJECT_BINARY_DIR};-Wno-c++26-extensions")
 target_link_libraries(
   prognosa_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE FastFloat::fast_float hwy::hwy hwy::hwy_contrib pantor::inja TBB::tbb tomlplusplus::tomlplusplus
-          utf8proc::utf8proc Eigen3::Eigen OpenMP::OpenMP_CXX ${LIGHTGBM})
+          utf8proc::utf8proc Eigen3::Eigen OpenMP::OpenMP_CXX OpenSSL::SSL ${LIGHTGBM})
 
 # Only the file readers link Arrow.
 add_library(prognosa_io STATIC ${io_sources})

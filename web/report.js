@@ -8,7 +8,7 @@ function contents() {
 }
 
 const sections = [
-  warnIfApparent, failures, trajectoryClusters, trajectoryComponents, endOfLifeCare, clusterMembers,
+  driftAlarms, driftShifts, driftPerformance, warnIfApparent, failures, trajectoryClusters, trajectoryComponents, endOfLifeCare, clusterMembers,
   overview, patients, sampleSize, survivalCurves, performance, subgroups, rocCurves, meanRisks, calibration, decisionCurves, drivers,
   fullModels, hazardRatios, oddsRatios, proportionalHazards, splineChoice, penaltyPath, panelSearch, labTrends, importance, tuning, learningCurves,
 ];

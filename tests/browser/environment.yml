@@ -4,6 +4,8 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - firefox
   - geckodriver
+  - jsonschema
+  - pypdf
   - pytest
   - python=3.12
   - selenium

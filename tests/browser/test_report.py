@@ -1,18 +1,13 @@
 """Opens reports in a real browser, as a reviewer would."""
 
 import csv
-import os
 import random
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from selenium import webdriver
+from program import prognosa
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-ROOT = Path(__file__).resolve().parents[2]
 MARKUP = "<script>window.faults.push('markup ran')</script>"
 # The page's own policy blocks every request, and the browser reports each as a violation.
 WATCHER = """<script>
@@ -37,25 +32,6 @@ def folder(tmp_path_factory):
     return made
 
 
-@pytest.fixture(scope="module")
-def browser(folder):
-    options = webdriver.FirefoxOptions()
-    options.add_argument("-headless")
-    options.binary_location = f"{sys.prefix}/bin/FirefoxApp/firefox"
-    options.set_preference("browser.download.folderList", 2)
-    options.set_preference("browser.download.dir", str(folder / "saved"))
-    options.set_preference("network.dns.disabled", True)  # the browser's own updates and telemetry
-    libraries = {"LD_LIBRARY_PATH": f"{sys.prefix}/lib"}
-    service = webdriver.FirefoxService(f"{sys.prefix}/bin/geckodriver", env=os.environ | libraries)
-    with webdriver.Firefox(options, service) as driver:
-        driver.set_window_size(1200, 900)
-        yield driver
-
-
-def prognosa(folder, *words):
-    subprocess.run([ROOT / "build/bin/prognosa", *words], cwd=folder, check=True, capture_output=True)
-
-
 def wait_for_charts(browser):
     is_drawn = (
         "return [...document.querySelectorAll('figure')].every((f) => f.querySelector('button')) || faults.length"
@@ -64,9 +40,9 @@ def wait_for_charts(browser):
     assert browser.execute_script("return faults") == []
 
 
-def open_report(browser, folder, *command):
+def open_report(browser, folder, *command, status=0):
     """Gives the page's headings, after trying the last choice of every menu."""
-    prognosa(folder, *command, "--report", "report.html")
+    prognosa(folder, *command, "--report", "report.html", status=status)
     page = folder / "report.html"
     page.write_text(page.read_text().replace("<title>", f"{WATCHER}<title>", 1))
     browser.get(page.as_uri())
@@ -125,3 +101,11 @@ def test_other_reports_draw(browser, folder, command, heading):
 def test_an_explanation_draws(browser, folder):
     prognosa(folder, "fit", "boosted", "c", "--terms", "age + ward + albumin", "--horizons", "1y", "-o", "m")
     assert "What drives the risk" in open_report(browser, folder, "explain", "m", "c")
+
+
+def test_the_drift_report_shows_its_alarms(browser, folder):
+    prognosa(folder, "simulate", "lung", "old", "--patients", "3000")
+    prognosa(folder, "simulate", "lung", "new", "--patients", "3000", "--swing", "1", "--extracted-on", "2026-12-31")
+    prognosa(folder, "fit", "landmark", "old", "--terms", "age + albumin", "--at", "0:6m:3m", "-o", "drift.model")
+    headings = open_report(browser, folder, "monitor", "drift.model", "new", status=3)
+    assert {"Alarms", "Inputs and predictions against training", "Calibration and AUC"} <= set(headings)

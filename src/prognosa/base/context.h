@@ -11,7 +11,8 @@
 
 namespace prognosa {
 
-enum class Tone : std::uint8_t { note, warning };
+/// An announcement is a result that cannot wait for the end of the task, such as a server's address.
+enum class Tone : std::uint8_t { note, warning, announcement };
 
 /// What a task gets from the interface that runs it. The default says nothing.
 struct Context {

@@ -4,8 +4,10 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 
 #include "prognosa/base/error.h"
+#include "prognosa/base/missing.h"
 #include "prognosa/base/text.h"
 
 namespace prognosa {
@@ -76,6 +78,13 @@ double parse_date(std::string_view text) {
   const auto day = spelt && !spelt->needs_order ? spelt->day(DateOrder::dmy) : std::nullopt;
   if (!day) refuse("'{}' is not a date. Write it as 2020-12-31.", text);
   return *day;
+}
+
+double today() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return day_of(local.tm_year + 1900, local.tm_mon + 1, local.tm_mday).value_or(missing);
 }
 
 std::string format_date(double day) {

@@ -31,6 +31,9 @@ double parse_date(std::string_view text);
 /// None if there is no such day.
 std::optional<double> day_of(int year, int month, int day);
 
+/// By this machine's clock and time zone.
+double today();
+
 /// `2020-12-31`.
 std::string format_date(double day);
 

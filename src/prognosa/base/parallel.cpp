@@ -70,8 +70,8 @@ void throw_if_stopped() {
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
   throw_if_stopped();
-  if (count <= 1) {
-    if (count == 1) work(0);
+  if (count <= 1 || tbb::this_task_arena::max_concurrency() == 1) {
+    for (std::size_t index = 0; index < count; ++index) work(index);
     return;
   }
   std::atomic<std::size_t> first_failed = count;

@@ -29,7 +29,8 @@ enum class Stream : std::uint8_t {
   tuning_folds,
   tuning,
   stacking,
-  explanation
+  explanation,
+  calendar
 };
 
 /// Scatters the bits of `value`.

@@ -18,6 +18,7 @@ struct Results {
   std::vector<std::filesystem::path> spent;   ///< Working files, to remove once those are written.
   std::vector<std::string> remarks;           ///< Closing lines for a person, such as where a file went.
   std::map<std::string, std::string> models;  ///< The text of models, for an interface that holds them.
+  bool is_alarming = false;                   ///< The task went well, and found something that needs acting on.
   std::string refusal;                        ///< Set where the tables describe input that cannot be used.
 
   const Table* find(std::string_view name) const;

@@ -19,6 +19,7 @@ struct KnownLab {
   double least_median;  ///< In the first unit, like the next: what any cohort's median is within.
   double greatest_median;
   std::string remedy;  ///< For values in a unit that cannot be converted.
+  std::vector<std::string> loinc;
 
   const std::string& unit() const { return units.front().name; }
 

@@ -10,19 +10,19 @@ namespace {
 
 Column changed(const Column& own, const SwappedInputs::Change& change) {
   if (change.number) return number_column(own.name, std::vector(own.size(), *change.number));
-  if (change.level)
-    return text_column(own.name, std::vector(own.size(), find_level(own.levels, *change.level)), own.levels);
+  if (change.level) return text_column(own.name, std::vector(own.size(), 0), {*change.level});
   return take(own, change.donors);
 }
 
 }  // namespace
 
-SwappedInputs::SwappedInputs(std::shared_ptr<const Model> of, const Cohort& patients, Points snapshots)
+SwappedInputs::SwappedInputs(std::shared_ptr<const Model> of, const Cohort& patients, Points snapshots,
+                             double freshness)
     : model(std::move(of)), cohort(patients), points(std::move(snapshots)) {
   // On one thread, so that an ensemble's members are met in order.
   with_threads(1, [&] {
     const auto remember = [&](const Terms& terms, const Points& seen) {
-      Frame frame = terms.read(cohort, seen);
+      Frame frame = terms.read(cohort, seen, freshness);
       Read& own = read_[&terms] = {frame.inputs};
       for (std::size_t i = 0; i < frame.inputs.size(); ++i) {
         const std::string& label = terms.inputs()[i].label;

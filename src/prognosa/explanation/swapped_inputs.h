@@ -7,7 +7,7 @@
 
 namespace prognosa {
 
-/// Asks any model what it would say of some snapshots, all of one time, if their inputs were changed. An input is what
+/// Asks any model what it would say of some snapshots if their inputs were changed. An input is what
 /// a term reads, so `bili` changes `log(bili)` and `missing(bili)` together.
 class SwappedInputs {
  public:
@@ -19,7 +19,7 @@ class SwappedInputs {
   };
   using Changes = std::map<std::size_t, Change>;  ///< By input.
 
-  SwappedInputs(std::shared_ptr<const Model> of, const Cohort& patients, Points snapshots);
+  SwappedInputs(std::shared_ptr<const Model> of, const Cohort& patients, Points snapshots, double freshness = infinity);
 
   /// The risks, or scores, by snapshot and then horizon.
   std::vector<double> risks(const Changes& changes, std::span<const double> horizons) const;

@@ -115,6 +115,11 @@ SharedColumn read_covariate(const Source& source, const Cohort& cohort, const Po
 
 }  // namespace
 
+bool Input::can_go_stale() const {
+  return (source.origin == Origin::measurements || source.origin == Origin::either) && !is_tally() &&
+         !summary.at_baseline;
+}
+
 bool Input::is_tally() const {
   const Statistic statistic = summary.statistic;
   return statistic == Statistic::count || statistic == Statistic::since || statistic == Statistic::bin ||
@@ -240,6 +245,12 @@ SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& 
   }
   return std::make_shared<Column>(
       number_column(input.label, summarise(series == nullptr ? own : *series, input.summary, points)));
+}
+
+std::vector<double> days_since_measured(const Input& input, const Cohort& cohort, const Points& points) {
+  const Series* series = cohort.measurements.find(
+      input.source.origin == Origin::either ? local_name(input.source, cohort) : input.source.name);
+  return series == nullptr ? std::vector(points.size(), missing) : summarise(*series, {Statistic::since}, points);
 }
 
 std::string place_of(const Input& input, const Cohort& cohort, Row patient, double s) {

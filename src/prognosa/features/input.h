@@ -37,6 +37,9 @@ struct Input {
 
   /// Whether it is a count or a time, and so cannot be in a wrong unit.
   bool is_tally() const;
+
+  /// Whether it tells of the patient's present state by a measurement, and so can be out of date.
+  bool can_go_stale() const;
 };
 
 /// Whether the expression reads the cohort itself: a name, or a summary such as `mean(x, 90d)`.
@@ -64,6 +67,9 @@ double window_in(const Expression& call, const Arguments& arguments);
 
 /// The result may point into `cohort`.
 SharedColumn read_input(const Input& input, const Cohort& cohort, const Points& points);
+
+/// The days since the latest record of an input that `can_go_stale`. Missing with none, or for a patients column.
+std::vector<double> days_since_measured(const Input& input, const Cohort& cohort, const Points& points);
 
 /// Where the value at a point came from, for a message.
 std::string place_of(const Input& input, const Cohort& cohort, Row patient, double s);

@@ -39,6 +39,12 @@ const Expression& value_of(const Expression& variable) {
   return variable.is_call("rcs") ? *Arguments(variable, {"x", "knots"}, 1).find("x") : variable;
 }
 
+SharedColumn without_stale(Column column, std::span<const double> ages, double freshness) {
+  for (std::size_t row = 0; row < column.numbers.size(); ++row)
+    column.numbers[row] = ages[row] > freshness ? missing : column.numbers[row];
+  return std::make_shared<Column>(std::move(column));
+}
+
 Vocabulary vocabulary_of(const Cohort& cohort, const TermOptions& options) {
   Vocabulary names{.set_aside = options.set_aside};
   if (options.strata) names.set_aside.push_back(*options.strata);
@@ -163,7 +169,7 @@ Terms Terms::with_formula(std::string formula, const Cohort& cohort) const {
   return resolve({.formula = std::move(formula), .max_age = max_age_, .strata = strata_}, cohort);
 }
 
-Frame Terms::read(const Cohort& cohort, const Points& points) const {
+Frame Terms::read(const Cohort& cohort, const Points& points, double freshness) const {
   require_memory(static_cast<double>(points.size()) * static_cast<double>(inputs_.size() * sizeof(double)),
                  fmt::format("{} of {}", count_of(points.size(), "snapshot"), count_of(inputs_.size(), "term")),
                  "Use fewer times, terms or patients.");
@@ -172,6 +178,8 @@ Frame Terms::read(const Cohort& cohort, const Points& points) const {
     const Input& input = inputs_[i];
     if (input.derived == Derived::none) {
       inputs[i] = read_input(input, cohort, points);
+      if (freshness < infinity && input.can_go_stale())
+        inputs[i] = without_stale(*inputs[i], days_since_measured(input, cohort, points), freshness);
     } else if (input.summary.above == -infinity) {  // a first bin reads the others too
       std::size_t count = 1;
       while (inputs_[i + count - 1].summary.up_to < infinity) ++count;

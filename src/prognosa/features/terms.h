@@ -57,7 +57,8 @@ class Terms {
   /// These terms, and `missing(x)` for each of the variables.
   Terms with_indicators(std::span<const std::size_t> variables, const Cohort& cohort) const;
 
-  Frame read(const Cohort& cohort, const Points& points) const;
+  /// An input is missing where its measurement's latest record is over `freshness` days old.
+  Frame read(const Cohort& cohort, const Points& points, double freshness = infinity) const;
 
   /// The frame of inputs that come from elsewhere than a cohort.
   Frame evaluate(std::vector<SharedColumn> inputs, std::size_t rows) const;

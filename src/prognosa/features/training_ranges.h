@@ -32,6 +32,8 @@ class TrainingRanges {
   static TrainingRanges from_json(const Json& json, const Terms& terms);
   Json to_json(const Terms& terms) const;
 
+  const Range& of(std::size_t input) const { return ranges_[input]; }
+
   /// Takes in the ranges of more training snapshots.
   void widen(const TrainingRanges& others);
 

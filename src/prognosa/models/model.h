@@ -21,6 +21,7 @@ namespace prognosa {
 
 struct Frame;
 class PartitionedCohort;
+struct Predictors;
 class Terms;
 
 enum class Purpose : std::uint8_t {
@@ -41,7 +42,9 @@ struct ForecastRequest {
   /// If set, it stands in for the reading of snapshots, so that an explanation can swap their inputs.
   std::function<Frame(const Terms&, const Points&)> read;
 
-  ForecastRequest at(const Points& others) const { return {cohort, others, purpose, context, read}; }
+  double freshness = infinity;  ///< As in `Terms::read`.
+
+  ForecastRequest at(const Points& others) const { return {cohort, others, purpose, context, read, freshness}; }
 };
 
 /// How far each term moves each row's prediction from that of an average patient, on a scale where they add up.
@@ -118,6 +121,9 @@ class Model {
   virtual ModelTraits traits() const = 0;
   virtual std::string terms() const = 0;
   virtual std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const = 0;
+
+  /// All that it reads records through: its own, or those of the models that it wraps.
+  virtual std::vector<const Predictors*> all_predictors() const = 0;
 
   /// How many coefficients lie behind a risk. Trees and networks have no such bound on what they can remember.
   virtual std::optional<std::size_t> coefficient_count() const { return std::nullopt; }

@@ -41,6 +41,7 @@ std::string model_file_text(const SavedModel& saved) {
   json["family"] = saved.model->traits().family;
   json["provenance"] = saved.provenance.to_json();
   json["model"] = saved.model->to_json();
+  json["profile"] = saved.profile.to_json();
   append_validations(saved.validations, json);
   return json.dump() + '\n';
 }
@@ -66,7 +67,7 @@ SavedModel parse_model(std::string_view text, const std::string& name) {
   SavedModel saved;
   format.read_text(text, name, [&](const Json& json) {
     saved = {load_nested_model(json), Provenance::from_json(json.at("provenance")),
-             parse_validations(json.value("validations", Json::array()))};
+             parse_validations(json.value("validations", Json::array())), Profile::from_json(json.at("profile"))};
   });
   return saved;
 }

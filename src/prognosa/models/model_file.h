@@ -3,6 +3,7 @@
 #include <string>
 
 #include "prognosa/models/model.h"
+#include "prognosa/models/profile.h"
 #include "prognosa/models/provenance.h"
 
 namespace prognosa {
@@ -11,6 +12,7 @@ struct SavedModel {
   std::shared_ptr<const Model> model;
   Provenance provenance;
   Table validations{"validations"};
+  Profile profile;
 };
 
 std::string model_file_text(const SavedModel& saved);

@@ -30,12 +30,12 @@ Column flag_scores(std::span<const double> scores, std::span<const double> horiz
 }  // namespace
 
 PredictionTables::PredictionTables(const Model& model, const Cohort& cohort, const Points& points,
-                                   const Context& context)
+                                   const Context& context, double freshness)
     : cohort_(cohort),
       points_(points),
       context_(context),
       output_(model.traits().output),
-      forecast_(model.forecast({cohort, points, Purpose::predicting, context})) {}
+      forecast_(model.forecast({cohort, points, Purpose::predicting, context, {}, freshness})) {}
 
 Table PredictionTables::start_table(std::string name, std::string key, std::span<const double> values) const {
   constexpr double bytes_per_row = 56;

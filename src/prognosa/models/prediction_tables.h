@@ -11,7 +11,10 @@ namespace prognosa {
 class PredictionTables {
  public:
   /// Keeps references to all its arguments.
-  PredictionTables(const Model& model, const Cohort& cohort, const Points& points, const Context& context);
+  PredictionTables(const Model& model, const Cohort& cohort, const Points& points, const Context& context,
+                   double freshness = infinity);
+
+  const Forecast& forecast() const { return *forecast_; }
 
   /// `predictions`: patient_id, at, horizon, risk, then score or lower and upper, and note.
   Table risks(std::span<const double> horizons, IntervalScale scale) const;

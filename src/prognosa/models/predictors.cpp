@@ -52,7 +52,8 @@ Json Predictors::to_json() const {
 
 Design Predictors::design(const ForecastRequest& request, const Points& snapshots, Notes& notes) const {
   const Terms& terms = encoding.terms();
-  const Frame frame = request.read ? request.read(terms, snapshots) : terms.read(request.cohort, snapshots);
+  const Frame frame =
+      request.read ? request.read(terms, snapshots) : terms.read(request.cohort, snapshots, request.freshness);
   Design made = encoding.apply(frame);
   encoding.refuse_unusable(frame, made, notes);
   ranges.refuse_unseen_text(terms, frame, notes);

@@ -36,6 +36,7 @@ struct TermsModel : Model {
   TermsModel(Predictors learned, Times times) : predictors(std::move(learned)), fitted_at(std::move(times)) {}
 
   std::string terms() const override { return predictors.encoding.terms().formula().text(); }
+  std::vector<const Predictors*> all_predictors() const override { return {&predictors}; }
 
   std::size_t parameter_count() const override { return predictors.encoding.columns().size(); }
 

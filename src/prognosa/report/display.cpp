@@ -65,6 +65,13 @@ const std::map<std::string_view, std::string_view> captions{
     {"what_if", "the risk as things are, and after the changes"},
     {"unforeseen", "of those seen by each lead, in days, how many had had no visit at the threshold"},
     {"metrics", "how well the risks match what happened"},
+    {"worklist", "the living patients over the threshold"},
+    {"over_cap", "over the threshold too, but past the cap"},
+    {"unscored", "they have no risk, which does not mean that it is low"},
+    {"left", "on the previous list, and not on this one"},
+    {"alarms", "the changes that are large and beyond chance"},
+    {"shifts", "each input and the prediction, against training"},
+    {"performance", "calibration and AUC, once outcomes are known"},
     {"periods", "the spans after a snapshot that are fitted apart"},
     {"predictions", "the chance of death within the horizon, unless the note says otherwise"}};
 
@@ -88,7 +95,8 @@ DisplayColumn display_column(const Table& table, const Column& column, std::size
     return !std::isfinite(value) || (value == std::floor(value) && std::abs(value) < 1e15);
   };
   const bool is_estimate = column.name == "p" || column.name == "risk" || column.name == "estimate" ||
-                           column.name == "days" || table.name == "what_if";
+                           column.name == "days" || column.name == "previous_risk" || column.name == "change" ||
+                           table.name == "what_if";
   const bool in_full = (!is_estimate || column.name == "at") &&
                        (is_about_patients(table) || std::ranges::all_of(column.numbers, is_whole));
   for (std::size_t row = 0; row < rows; ++row) {

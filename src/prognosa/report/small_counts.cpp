@@ -32,6 +32,7 @@ const Names without_counts{"coefficients",
                            "membership",
                            "drawn_visits",
                            "drawn_curves",
+                           "alarms",
                            "failures"};
 
 /// Their counts are incidental, and are rounded.
@@ -159,11 +160,13 @@ class ReportPolicy {
   /// Whether a cell of the table of flags against deaths is small.
   bool has_small_cell(const Table& table, Row row) const {
     const Sample sample = sample_of(table, row);
-    const auto splits_off_few = [&](double all, std::string_view share) {
-      return by_.is_small(all * number_at(table, row, share)) || by_.is_small(all * (1 - number_at(table, row, share)));
-    };
-    return splits_off_few(sample.snapshots, "flagged") || splits_off_few(sample.deaths, "sensitivity") ||
-           splits_off_few(sample.snapshots - sample.deaths, "specificity");
+    return splits_off_few(sample.snapshots, number_at(table, row, "flagged")) ||
+           splits_off_few(sample.deaths, number_at(table, row, "sensitivity")) ||
+           splits_off_few(sample.snapshots - sample.deaths, number_at(table, row, "specificity"));
+  }
+
+  bool splits_off_few(double all, double share) const {
+    return by_.is_small(all * share) || by_.is_small(all * (1 - share));
   }
 
   void guard_sample_table(Table& table) const {
@@ -274,6 +277,22 @@ class ReportPolicy {
       keep_rows(table, [&](Row row) { return !by_.is_small(number_at(table, row, "visits")); });
       by_.round_counts(table, counts);
       change_columns(table, {"share"}, to_hundredths);
+    } else if (table.name == "shifts") {
+      hide_where(
+          table,
+          [&](Row row) { return splits_off_few(number_at(table, row, "snapshots"), number_at(table, row, "missing")); },
+          {}, {"missing"});
+      by_.round_counts(table, counts);
+      change_columns(table, {"missing"}, to_hundredths);
+      change_columns(table, {"index", "p"}, to_three_digits);
+    } else if (table.name == "performance") {
+      const auto has_few = [&](Row row) {
+        return splits_off_few(number_at(table, row, "snapshots"),
+                              number_at(table, row, "deaths") / number_at(table, row, "snapshots"));
+      };
+      hide_where(table, has_few, {"deaths"}, estimates);
+      by_.round_counts(table, counts);
+      change_columns(table, estimates, to_three_digits);
     } else if (table.name == "unforeseen") {
       by_.hide(table, by_.rows_to_hide(table, "seen", "unwarned", {"lead"}), {"unwarned"}, {"share"});
       by_.round_counts(table, {"seen", "unwarned", "not_yet_seen"});

@@ -31,6 +31,7 @@ std::string_view report_script() {
 #embed "web/training_sections.js" suffix(, )
 #embed "web/trajectory_charts.js" suffix(, )
 #embed "web/trajectory_sections.js" suffix(, )
+#embed "web/monitor_sections.js" suffix(, )
 #embed "web/report.js"
   };
   return as_text(bytes);

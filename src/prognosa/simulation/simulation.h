@@ -47,4 +47,7 @@ Results simulate_claims(std::size_t patients, double signal, std::uint64_t seed)
 /// Independent normal covariates, a Weibull hazard, and no records.
 Results simulate_flat(std::size_t patients, std::size_t covariates, std::uint64_t seed);
 
+/// Spreads the patients' index dates over the three years before `date`, and cuts off all that would come after it.
+void extract_on(double date, std::uint64_t seed, Results& simulated);
+
 }  // namespace prognosa

@@ -6,14 +6,30 @@
 
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/holdings.h"
+#include "prognosa/explanation/profiling.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/partitions/partitioned_cohort.h"
 #include "prognosa/models/partitions/survey.h"
+#include "prognosa/models/registry.h"
 #include "prognosa/models/worker_fits.h"
 #include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/saving.h"
 
 namespace prognosa {
+
+namespace {
+
+/// Patients are dealt out at random, so any one partition is a fair sample.
+Profile largest_profile(const Model& model, const Partitions& partitions) {
+  const Json question{{"about", "profile"}, {"family", model.traits().family}, {"model", model.to_json()}};
+  std::vector<Profile> profiles;
+  for (const std::string& answer : partitions.survey(question.dump()))
+    profiles.push_back(Profile::from_json(Json::parse(answer)));
+  return std::ranges::max(profiles, {},
+                          [](const Profile& own) { return own.times.empty() ? 0 : own.times.front().patients; });
+}
+
+}  // namespace
 
 void require_partitionable(const Settings& settings) {
   // A list of what works, so that a new option is refused until it has been thought through.
@@ -43,7 +59,9 @@ PartitionedFit fit_to_partitions(const Family& family, const Request& request, c
   PartitionedFit fitted{family.fit(
       {.cohort = witnesses, .patients = all_rows(witnesses.size()), .settings = settings, .partitions = &whole},
       context)};
-  fitted.text = model_file_text({fitted.model, whole.provenance(options_to_keep(family, fitted, settings))});
+  fitted.text = model_file_text({.model = fitted.model,
+                                 .provenance = whole.provenance(options_to_keep(family, fitted, settings)),
+                                 .profile = largest_profile(*fitted.model, *request.reader.holdings().partitions)});
   return fitted;
 }
 
@@ -55,7 +73,9 @@ std::string answer_survey(const Request& request, std::span<const std::string> g
   for (const std::string& id : guests) others.insert(trim(id));
   const std::vector<Row> own =
       rows_where(cohort.size(), [&](Row patient) { return !others.contains(cohort.ids[patient]); });
-  return answer_survey(cohort, own, said, Json::parse(question));
+  const Json asked = Json::parse(question);
+  return asked.at("about") == "profile" ? profile_of(load_nested_model(asked), cohort, own).to_json().dump()
+                                        : answer_survey(cohort, own, said, asked);
 }
 
 std::string answer_fit_job(const Reader& reader, const std::string& job) {

@@ -1,3 +1,8 @@
+#include "prognosa/tasks/demo.h"
+
+#include <boost/scope/scope_exit.hpp>
+
+#include <cstdlib>
 #include <filesystem>
 
 #include "prognosa/base/embedded.h"
@@ -51,6 +56,31 @@ Results demo(const Request& request, const Context& context) {
 }
 
 }  // namespace
+
+std::string demo_model(const Reader& reader) {
+  std::string name = (fs::temp_directory_path() / "prognosa-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), "the demo has no temporary folder");
+  const fs::path folder = name;
+  const boost::scope::scope_exit clean_up([&] { fs::remove_all(folder); });
+  unpack(folder);
+  const std::string cohort = (folder / "pbcseq").string();
+  const std::string model = (folder / "demo.model").string();
+  run_task(find_task("fit"), {{"landmark", cohort},
+                              {{"terms", "age + log(bili) + albumin + log(protime) + edema"},
+                               {"at", "0:6y:6m"},
+                               {"where", "trt=placebo"},
+                               {"output", model}},
+                              reader});
+  run_task(find_task("evaluate"), {{model, cohort},
+                                   {{"horizons", "2y"},
+                                    {"at", "1y"},
+                                    {"metrics", "auc,oe_ratio"},
+                                    {"where", "trt=penicillamine"},
+                                    {"record", "true"}},
+                                   reader});
+  return read_file(model);
+}
 
 Task demo_task() {
   return {.name = "demo",

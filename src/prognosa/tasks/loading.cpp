@@ -8,6 +8,7 @@
 #include "prognosa/features/eligibility.h"
 #include "prognosa/features/expression.h"
 #include "prognosa/models/model_options.h"
+#include "prognosa/tasks/study_file.h"
 #include "prognosa/tasks/watched_reader.h"
 
 namespace prognosa {
@@ -70,6 +71,15 @@ Cohort inspect_cohort(const Reader& reader, const std::string& place, const Sett
 SavedModel load_model(const Reader& reader, const std::string& place) {
   const auto held = reader.holdings().models.find(place);
   return held == reader.holdings().models.end() ? read_model_file(place) : parse_model(held->second, place);
+}
+
+Cohort load_other_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
+                         const Context& context, const RecordsNeeded& needed) {
+  OptionList shared = option::of_cohort();
+  std::erase(shared, &option::where);
+  const Request request =
+      is_study_file(place) ? with_study_cohort({{place}, {}, reader}) : Request{{place}, settings.only(shared), reader};
+  return load_cohort(reader, request.arguments.back(), request.settings, need, context, needed);
 }
 
 Cohort load_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,

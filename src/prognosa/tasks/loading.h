@@ -19,7 +19,11 @@ SavedModel load_model(const Reader& reader, const std::string& place);
 Cohort inspect_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
                       const RecordsNeeded& needed, Problems& problems, const Context& context);
 
-/// The same, but refuses at the first error, and warns of what is left out.
+/// A second cohort is read as the first is, but for `--where`, unless it is a study file that says otherwise.
+Cohort load_other_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
+                         const Context& context, const RecordsNeeded& needed = {});
+
+/// `inspect_cohort`, but refuses at the first error, and warns of what is left out.
 Cohort load_cohort(const Reader& reader, const std::string& place, const Settings& settings, Need need,
                    const Context& context, const RecordsNeeded& needed = {});
 

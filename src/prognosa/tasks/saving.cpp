@@ -5,6 +5,7 @@
 #include "prognosa/base/saved_file.h"
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/holdings.h"
+#include "prognosa/explanation/profiling.h"
 #include "prognosa/models/model_options.h"
 
 namespace prognosa {
@@ -23,10 +24,12 @@ Settings options_to_keep(const Family& family, const Fit& fit, const Settings& s
   return fit.chosen.over(settings.only(kept));
 }
 
-std::string saved_model_text(std::shared_ptr<const Model> model, Settings own, const Settings& settings,
+std::string saved_model_text(const std::shared_ptr<const Model>& model, Settings own, const Settings& settings,
                              const Cohort& cohort) {
   own = own.over(settings.only({&option::weight_column, &option::entry_column}));
-  return model_file_text({std::move(model), Provenance::of(cohort, std::move(own), settings.given(option::where))});
+  return model_file_text({.model = model,
+                          .provenance = Provenance::of(cohort, std::move(own), settings.given(option::where)),
+                          .profile = profile_of(model, cohort, all_rows(cohort.size()))});
 }
 
 void save_model(const std::function<std::string()>& make_text, const Request& request, Results& results) {

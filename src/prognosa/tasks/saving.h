@@ -17,7 +17,7 @@ void require_replaceable_output(const Settings& settings);
 Settings options_to_keep(const Family& family, const Fit& fit, const Settings& settings);
 
 /// The file of a model that was fitted to all of the cohort, with its `own` options.
-std::string saved_model_text(std::shared_ptr<const Model> model, Settings own, const Settings& settings,
+std::string saved_model_text(const std::shared_ptr<const Model>& model, Settings own, const Settings& settings,
                              const Cohort& cohort);
 
 /// Adds the model to the results' files if `-o` is given, and to their models if the interface holds those.

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "prognosa/base/dates.h"
 #include "prognosa/base/text.h"
 #include "prognosa/report/data_formats.h"
 #include "prognosa/simulation/simulation.h"
@@ -11,6 +12,9 @@ namespace {
 
 const Option<std::int64_t> patients_option{{"patients", "N", "2000", "How many patients."},
                                            value::whole_number(1, 50'000'000)};
+const Option<double> extract_option{
+    {"extracted-on", "DATE|today", "", "Give index dates in the three years before this date, and nothing after it."},
+    [](std::string_view text) { return same_name(text, "today") ? today() : parse_date(text); }};
 const Option<double> swing_option{
     {"swing", "SD", "0.45",
      "How far albumin swings about a patient's own level, in g/dL. 0 keeps the markers constant."},
@@ -84,10 +88,12 @@ Results simulate(const Request& request, const Context& context) {
   std::vector<std::string> names;
   for (const Scenario& scenario : scenarios) names.push_back(scenario.name);
   const Scenario& scenario = scenarios[value::choose(request.arguments[0], names)];
-  request.settings.check(combine({{&patients_option}, scenario.options, option::of_every_task()}), scenario.name);
+  request.settings.check(combine({{&patients_option, &extract_option}, scenario.options, option::of_every_task()}),
+                         scenario.name);
   Results simulated =
       scenario.simulate(request.settings, static_cast<std::size_t>(request.settings[patients_option]), context.seed);
 
+  if (const auto date = request.settings.given(extract_option)) extract_on(*date, context.seed, simulated);
   if (request.arguments.size() == 1) return simulated;
   const fs::path folder = request.arguments[1];
   require_replaceable(folder, simulated);
@@ -109,7 +115,7 @@ Task simulate_task() {
                 "The folder OUT gets the cohort's tables, and truth.csv with the effects that made it. Without OUT, "
                 "they are the results.\n\nCohorts:",
             .examples = {"simulate lung cohort/ --patients 5000", "simulate flat big/ --patients 1000000 --seed 7"},
-            .option_groups = {{"Size", {&patients_option}}},
+            .option_groups = {{"Cohort", {&patients_option, &extract_option}}},
             .run = simulate};
   for (const Scenario& scenario : scenarios) {
     task.details += fmt::format("\n  {:<16}{}", scenario.name, scenario.summary);

@@ -55,17 +55,6 @@ void require_used(const Study& study) {
   }
 }
 
-/// It is read as the study's own cohort is, but for `--where`, unless it is a study file that says otherwise.
-Cohort load_external(const Study& study, const Reader& reader, const Context& context) {
-  const std::string place = study.settings[option::external];
-  OptionList shared = option::of_cohort();
-  std::erase(shared, &option::where);
-  const Request request = is_study_file(place) ? with_study_cohort({{place}, {}, reader})
-                                               : Request{{place}, study.settings.only(shared), reader};
-  return load_cohort(reader, request.arguments.back(), request.settings, Need::outcomes, context,
-                     records_needed_in(study));
-}
-
 /// A model with few risks would take its gaps out of every other's evaluation.
 void require_coverage(std::span<const Predictions> predictions, std::vector<std::string>& refusals) {
   constexpr double least_share = 0.8;
@@ -255,7 +244,9 @@ Results run_study(Study study, const Reader& reader, const Context& context) {
   const Cohort cohort =
       load_cohort(reader, study.data, study.settings, Need::outcomes, context, records_needed_in(study));
   const bool is_external = study.settings.has(option::external);
-  const Cohort external = is_external ? load_external(study, reader, context) : Cohort();
+  const Cohort external = is_external ? load_other_cohort(reader, study.settings[option::external], study.settings,
+                                                          Need::outcomes, context, records_needed_in(study))
+                                      : Cohort();
   if (is_external && Provenance::of(cohort, {}, {}).overlap(external) != Overlap::other_cohort)
     refuse("--external: {} has patients of {}. Take them out of one, or use --test.", external.file, cohort.file);
   choose_validation(study, cohort, context);

@@ -31,10 +31,10 @@ OptionList Task::options() const {
 }
 
 const std::vector<Task>& tasks() {
-  static const std::vector<Task> all{demo_task(),      check_task(),        init_task(),        km_task(),
-                                     snapshots_task(), fit_task(),          describe_task(),    predict_task(),
-                                     evaluate_task(),  explain_task(),      recalibrate_task(), compare_task(),
-                                     run_study_task(), trajectories_task(), simulate_task()};
+  static const std::vector<Task> all{
+      demo_task(),      check_task(),        init_task(),     km_task(),       snapshots_task(),   fit_task(),
+      describe_task(),  predict_task(),      evaluate_task(), explain_task(),  recalibrate_task(), compare_task(),
+      run_study_task(), trajectories_task(), serve_task(),    worklist_task(), monitor_task(),     simulate_task()};
   return all;
 }
 

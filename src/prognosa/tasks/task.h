@@ -35,6 +35,8 @@ struct Task {
   std::vector<std::string_view> highlights;
   Results (*run)(const Request& request, const Context& context);
 
+  bool runs_until_stopped = false;
+
   OptionList options() const;
 };
 

@@ -19,6 +19,9 @@ Task recalibrate_task();
 Task compare_task();
 Task run_study_task();
 Task trajectories_task();
+Task serve_task();
+Task worklist_task();
+Task monitor_task();
 Task simulate_task();
 
 }  // namespace prognosa

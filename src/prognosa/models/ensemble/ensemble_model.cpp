@@ -25,7 +25,7 @@ class EnsembleForecast final : public FixedHorizonForecast {
     std::vector<std::vector<double>> risks(model.members.size());
     parallel_in_order(risks.size(), request.context, [&](std::size_t m, const Context& context) {
       const auto forecast = model.members[m].model->forecast(
-          {request.cohort, anchors_.snapshots, request.purpose, context, request.read});
+          {request.cohort, anchors_.snapshots, request.purpose, context, request.read, request.freshness});
       risks[m] = to_risks(cumulative_hazards_of(*forecast, model.horizons));
       own_notes[m] = std::move(forecast->notes);
     });
@@ -67,6 +67,12 @@ std::string EnsembleModel::terms() const {
 
 std::unique_ptr<Forecast> EnsembleModel::forecast(const ForecastRequest& request) const {
   return std::make_unique<EnsembleForecast>(*this, request);
+}
+
+std::vector<const Predictors*> EnsembleModel::all_predictors() const {
+  std::vector<const Predictors*> all;
+  for (const Member& member : members) std::ranges::copy(member.model->all_predictors(), std::back_inserter(all));
+  return all;
 }
 
 Json EnsembleModel::to_json() const {

@@ -18,6 +18,7 @@ struct EnsembleModel final : Model {
 
   ModelTraits traits() const override { return {family_name, fitted_at, Output::fixed_horizons, horizons}; }
   std::string terms() const override;
+  std::vector<const Predictors*> all_predictors() const override;
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
   Json to_json() const override;
 

@@ -24,6 +24,7 @@ struct LandmarkModel final : Model {
 
   ModelTraits traits() const override { return {family_name, landmarks.times}; }
   std::string terms() const override { return predictors.encoding.terms().formula().text(); }
+  std::vector<const Predictors*> all_predictors() const override { return {&predictors}; }
   std::optional<std::size_t> coefficient_count() const override { return periods.size() * layout.size(); }
   std::size_t parameter_count() const override { return *coefficient_count(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;

@@ -19,6 +19,7 @@ struct RecalibratedModel final : Model {
                         : ModelTraits{family_name, fitted_at, Output::fixed_horizons, horizons};
   }
   std::string terms() const override { return base->terms(); }
+  std::vector<const Predictors*> all_predictors() const override { return base->all_predictors(); }
   std::optional<std::size_t> coefficient_count() const override { return base->coefficient_count(); }
   std::unique_ptr<Forecast> forecast(const ForecastRequest& request) const override;
   Json to_json() const override;
