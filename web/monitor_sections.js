@@ -9,8 +9,10 @@ function driftAlarms() {
   const alarms = table("alarms");
   if (alarms.length === 0) return note(part, "There is none. No input, prediction or measure of accuracy has moved both far and beyond chance.");
   add(part, "p", { className: "alert" }, `${alarms.length === 1 ? "There is one alarm" : `There are ${alarms.length} alarms`}, from ${alarms[0].period} on. Find the cause before anybody relies on the model's risks.`);
-  const rows = alarms.map((row) => [row.period, row.name, timeLabel(row.at), row.message]);
-  plainTable(part, ["Period", "What", "Seen at", "Finding"], rows);
+  const kinds = Object.values(Object.groupBy(alarms, (row) => JSON.stringify([row.check, row.name, row.at])));
+  const periods = (own) => (own.length === 1 ? own[0].period : `${own.length}, from ${own[0].period} to ${own.at(-1).period}`);
+  const rows = kinds.map((own) => [own[0].name, timeLabel(own[0].at), periods(own), own.at(-1).message]);
+  plainTable(part, ["What", "Seen at", "Periods", "Latest finding"], rows).parentElement.classList.add("wrapping");
 }
 
 function shiftGrid(rows) {

@@ -20,12 +20,15 @@ __all__ = [
     "fit",
     "init",
     "km",
+    "monitor",
     "predict",
     "recalibrate",
     "run",
+    "serve",
     "simulate",
     "snapshots",
     "trajectories",
+    "worklist",
 ]
 
 
@@ -1653,11 +1656,364 @@ def trajectories(
     return run_task("trajectories", locals())
 
 
+def serve(
+    models: Candidates | None = None,
+    *,
+    port: int | None = None,
+    host: Value | None = None,
+    certificate: Path | None = None,
+    key: Path | None = None,
+    token_file: Path | None = None,
+    allow_hosts: Value | None = None,
+    allow_origins: Value | None = None,
+    fhir: Path | None = None,
+    cohort: Data | None = None,
+    date: Value | None = None,
+    horizon: Value | None = None,
+    threshold: float | None = None,
+    max_age: Value | None = None,
+    max_lag: Value | None = None,
+    absent: Value | None = None,
+    appointments: Data | None = None,
+    within: Value | None = None,
+    clinician: str | None = None,
+    cap: int | None = None,
+    skip: Data | None = None,
+    previous: Path | None = None,
+    where: Value | None = None,
+    id_column: str | None = None,
+    time_column: str | None = None,
+    event_column: str | None = None,
+    entry_column: str | None = None,
+    death_value: Value | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+    missing_codes: Value | None = None,
+    deaths_complete_to: Value | None = None,
+    code_map: Value | None = None,
+    mapping: Path | None = None,
+    index_cohort: Value | None = None,
+    index_event: Value | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    quiet: bool = False,
+) -> Result:
+    """Serve the bedside page, an HTTP interface and CDS Hooks.
+
+    With no FILE it serves a model of the demo's cohort. It runs until it is stopped, stores nothing, and logs no
+    request. `date`, `horizon`, `threshold` and `max_age` hold for the cards of CDS Hooks too.
+
+    Parameters
+    ----------
+    models
+        A model, a table of predictions, or the path of either. Or a list of those, or a dict that names them.
+    port : N
+        Where to listen, or 0 for any free port. Default: 8765.
+    host : ADDRESS
+        The address to listen on. Any but loopback needs TLS, and the token for every request. Default: 127.0.0.1.
+    certificate : FILE
+        Serve over TLS, with this PEM certificate.
+    key : FILE
+        The certificate's PEM key.
+    token_file : FILE
+        Ask every request for the token in this file. By default one is made, and printed in the link.
+    allow_hosts : NAMES
+        The server's names, beside localhost and its addresses.
+    allow_origins : URLS
+        Other sites whose pages may call it, such as https://records.example.org.
+    fhir : FILE.toml
+        Where CDS Hooks finds the index date, and the codes of further inputs.
+    cohort : DATA
+        Serve this cohort's weekly list too. It is read afresh for each request.
+    date : DATE
+        The day of the list. By default, today.
+    horizon : DURATION
+        The span of the risk. By default 180 days, or the nearest that the model has.
+    threshold : RISK
+        The risk from which a patient is listed. Default: 0.1.
+    max_age : DURATION
+        A measurement that is older than this counts as missing. Default: 90.
+    max_lag : DURATION
+        Refuse an extract whose latest record is older than this. Default: 7.
+    absent : NAMES
+        Confirm that these measurements or events have truly stopped, or that nobody has them.
+    appointments : DATA
+        List only the patients who are booked in this table of patient_id and date.
+    within : DURATION
+        How far ahead an appointment counts. Default: 7.
+    clinician : COLUMN
+        Make a list for each value of this column, of the appointments or else of the patients.
+    cap : N
+        The most patients on each list. The others go in over_cap.
+    skip : DATA
+        Leave out the patients in this table, such as those already spoken to.
+    previous : FILE
+        Give the changes since this saved list. By default they are since a week ago.
+    where : COLUMN=VALUE
+        Keep only the patients who match.
+    id_column : COLUMN
+        The patient's id, in every table. Default: patient_id.
+    time_column : COLUMN
+        Days from the index date to death or last contact. Default: time.
+    event_column : COLUMN
+        Whether the patient died. Default: event.
+    entry_column : COLUMN
+        Days from the index date until the patient came under observation.
+    death_value : VALUE
+        The event column's code for a death. Every other code is then censored.
+    decimal : point|comma
+        The decimal mark, where a file leaves it in doubt.
+    encoding : NAME
+        That of text which is not UTF-8, such as windows-1252 or utf-16.
+    date_order : dmy|mdy
+        Whether day or month comes first, where the dates leave it in doubt.
+    missing_codes : VALUES
+        Further cells that mean no value, such as -99,9999-12-31.
+    deaths_complete_to : DATE
+        Every death up to this date is known, so follow everybody to it and no further.
+    code_map : FILES
+        Group events by tables of code and group, or by charlson-icd9 or charlson-icd10. A model keeps its groups.
+    mapping : FILE.toml
+        Read the cohort through this file's [mapping] section.
+    index_cohort : ID
+        In OMOP, the index date is the earliest start in this cohort.
+    index_event : NAMES
+        In OMOP or MEDS, the index date is the first record of these concepts or codes.
+    out : DIR
+        Write each table to this folder as CSV.
+    threads : N
+        How many threads to use, or 0 for all. Results do not depend on it. Default: 0.
+    seed : N
+        The seed of all random draws. Default: 1.
+    quiet : bool
+        Show no notes or progress. Warnings are still given.
+    """
+    return run_task("serve", locals())
+
+
+def worklist(
+    model: ModelOrPath,
+    data: Data,
+    *,
+    date: Value | None = None,
+    horizon: Value | None = None,
+    threshold: float | None = None,
+    max_age: Value | None = None,
+    max_lag: Value | None = None,
+    absent: Value | None = None,
+    appointments: Data | None = None,
+    within: Value | None = None,
+    clinician: str | None = None,
+    cap: int | None = None,
+    skip: Data | None = None,
+    previous: Path | None = None,
+    where: Value | None = None,
+    id_column: str | None = None,
+    time_column: str | None = None,
+    event_column: str | None = None,
+    entry_column: str | None = None,
+    death_value: Value | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+    missing_codes: Value | None = None,
+    deaths_complete_to: Value | None = None,
+    code_map: Value | None = None,
+    mapping: Path | None = None,
+    index_cohort: Value | None = None,
+    index_event: Value | None = None,
+    save: Path | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    quiet: bool = False,
+) -> Result:
+    """List the living patients whose risk is over a threshold, as of a date.
+
+    The cohort needs a column index_date. Patients who cannot be scored are listed apart, and a stale extract or a
+    missing feed is refused.
+
+    Parameters
+    ----------
+    model
+        A model, or the path of its file.
+    data
+        A path, a pandas, polars or Arrow table of patients, a dict of patients, measurements and events, or the result
+        of simulate.
+    date : DATE
+        The day of the list. By default, today.
+    horizon : DURATION
+        The span of the risk. By default 180 days, or the nearest that the model has.
+    threshold : RISK
+        The risk from which a patient is listed. Default: 0.1.
+    max_age : DURATION
+        A measurement that is older than this counts as missing. Default: 90.
+    max_lag : DURATION
+        Refuse an extract whose latest record is older than this. Default: 7.
+    absent : NAMES
+        Confirm that these measurements or events have truly stopped, or that nobody has them.
+    appointments : DATA
+        List only the patients who are booked in this table of patient_id and date.
+    within : DURATION
+        How far ahead an appointment counts. Default: 7.
+    clinician : COLUMN
+        Make a list for each value of this column, of the appointments or else of the patients.
+    cap : N
+        The most patients on each list. The others go in over_cap.
+    skip : DATA
+        Leave out the patients in this table, such as those already spoken to.
+    previous : FILE
+        Give the changes since this saved list. By default they are since a week ago.
+    where : COLUMN=VALUE
+        Keep only the patients who match.
+    id_column : COLUMN
+        The patient's id, in every table. Default: patient_id.
+    time_column : COLUMN
+        Days from the index date to death or last contact. Default: time.
+    event_column : COLUMN
+        Whether the patient died. Default: event.
+    entry_column : COLUMN
+        Days from the index date until the patient came under observation.
+    death_value : VALUE
+        The event column's code for a death. Every other code is then censored.
+    decimal : point|comma
+        The decimal mark, where a file leaves it in doubt.
+    encoding : NAME
+        That of text which is not UTF-8, such as windows-1252 or utf-16.
+    date_order : dmy|mdy
+        Whether day or month comes first, where the dates leave it in doubt.
+    missing_codes : VALUES
+        Further cells that mean no value, such as -99,9999-12-31.
+    deaths_complete_to : DATE
+        Every death up to this date is known, so follow everybody to it and no further.
+    code_map : FILES
+        Group events by tables of code and group, or by charlson-icd9 or charlson-icd10. A model keeps its groups.
+    mapping : FILE.toml
+        Read the cohort through this file's [mapping] section.
+    index_cohort : ID
+        In OMOP, the index date is the earliest start in this cohort.
+    index_event : NAMES
+        In OMOP or MEDS, the index date is the first record of these concepts or codes.
+    save : FILE
+        Keep what was shown, for the next `previous`. It names patients.
+    out : DIR
+        Write each table to this folder as CSV.
+    threads : N
+        How many threads to use, or 0 for all. Results do not depend on it. Default: 0.
+    seed : N
+        The seed of all random draws. Default: 1.
+    quiet : bool
+        Show no notes or progress. Warnings are still given.
+    """
+    return run_task("worklist", locals())
+
+
+def monitor(
+    model: ModelOrPath,
+    data: Data,
+    *,
+    period: str | None = None,
+    since: Value | None = None,
+    horizons: Value | None = None,
+    least_shift: float | None = None,
+    reference: Data | None = None,
+    where: Value | None = None,
+    id_column: str | None = None,
+    time_column: str | None = None,
+    event_column: str | None = None,
+    entry_column: str | None = None,
+    death_value: Value | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+    missing_codes: Value | None = None,
+    deaths_complete_to: Value | None = None,
+    code_map: Value | None = None,
+    mapping: Path | None = None,
+    index_cohort: Value | None = None,
+    index_event: Value | None = None,
+    report: Path | None = None,
+    min_count: int | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    quiet: bool = False,
+) -> Result:
+    """Watch a model's inputs, risks and accuracy for drift, by calendar period.
+
+    The cohort needs a column index_date. The command's exit status is 3 if there is any alarm.
+
+    Parameters
+    ----------
+    model
+        A model, or the path of its file.
+    data
+        A path, a pandas, polars or Arrow table of patients, a dict of patients, measurements and events, or the result
+        of simulate.
+    period : month|quarter|year
+        The spans of the calendar that are compared with training. Default: quarter.
+    since : DATE
+        Raise no alarm for the periods before that of this date.
+    horizons : TIMES
+        The spans of the risks, such as 1m,3m,6m.
+    least_shift : INDEX
+        The population stability index that is worth an alarm. Default: 0.1.
+    reference : DATA
+        Compare with this cohort, and not with the model's training patients.
+    where : COLUMN=VALUE
+        Keep only the patients who match.
+    id_column : COLUMN
+        The patient's id, in every table. Default: patient_id.
+    time_column : COLUMN
+        Days from the index date to death or last contact. Default: time.
+    event_column : COLUMN
+        Whether the patient died. Default: event.
+    entry_column : COLUMN
+        Days from the index date until the patient came under observation.
+    death_value : VALUE
+        The event column's code for a death. Every other code is then censored.
+    decimal : point|comma
+        The decimal mark, where a file leaves it in doubt.
+    encoding : NAME
+        That of text which is not UTF-8, such as windows-1252 or utf-16.
+    date_order : dmy|mdy
+        Whether day or month comes first, where the dates leave it in doubt.
+    missing_codes : VALUES
+        Further cells that mean no value, such as -99,9999-12-31.
+    deaths_complete_to : DATE
+        Every death up to this date is known, so follow everybody to it and no further.
+    code_map : FILES
+        Group events by tables of code and group, or by charlson-icd9 or charlson-icd10. A model keeps its groups.
+    mapping : FILE.toml
+        Read the cohort through this file's [mapping] section.
+    index_cohort : ID
+        In OMOP, the index date is the earliest start in this cohort.
+    index_event : NAMES
+        In OMOP or MEDS, the index date is the first record of these concepts or codes.
+    report : FILE.html
+        Write a page of charts and tables.
+    min_count : N
+        The report hides counts from 1 to under this, and what would reveal them. 0 hides none. Default: 11.
+    out : DIR
+        Write each table to this folder as CSV.
+    threads : N
+        How many threads to use, or 0 for all. Results do not depend on it. Default: 0.
+    seed : N
+        The seed of all random draws. Default: 1.
+    quiet : bool
+        Show no notes or progress. Warnings are still given.
+    """
+    return run_task("monitor", locals())
+
+
 def simulate(
     name: str,
     folder: Path | None = None,
     *,
     patients: int | None = None,
+    extracted_on: Value | None = None,
     swing: float | None = None,
     growth: float | None = None,
     labs: int | None = None,
@@ -1690,6 +2046,8 @@ def simulate(
         A path.
     patients : N
         How many patients. Default: 2000.
+    extracted_on : DATE|today
+        Give index dates in the three years before this date, and nothing after it.
     swing : SD
         How far albumin swings about a patient's own level, in g/dL. 0 keeps the markers constant. Default: 0.45. For
         lung.

@@ -80,7 +80,7 @@ function validation(model) {
   const names = { auc: "AUC", oe_ratio: "Observed / expected", calibration_slope: "Calibration slope" };
   const mostShown = 4;
   const rows = model.validations.filter((row) => row.metric in names && row.estimate !== null).slice(-mostShown).map((row) => [
-    names[row.metric], row.horizon ? span(row.horizon) : "", `${row.estimate.toFixed(2)}${Number.isFinite(row.lower) ? ` (${row.lower.toFixed(2)} to ${row.upper.toFixed(2)})` : ""}`, row.snapshots ?? ""]);
+    `${names[row.metric]}${row.at > 0 ? ` at ${span(row.at)}` : ""}`, row.horizon ? span(row.horizon) : "", `${row.estimate.toFixed(2)}${Number.isFinite(row.lower) ? ` (${row.lower.toFixed(2)} to ${row.upper.toFixed(2)})` : ""}`, row.snapshots ?? ""]);
   return part("Validation", {}, html("p", {}, model.validation), rows.length > 0 && grid(["Measure", "Within", "Value", "Patients"], rows));
 }
 

@@ -181,13 +181,52 @@ declarations <- list(
       out = "path", threads = "text", seed = "text"
     )
   ),
+  serve = list(
+    arguments = c(
+      file = "optional path"
+    ),
+    options = c(
+      port = "text", host = "text", certificate = "path", key = "path", token_file = "path", allow_hosts = "list",
+      allow_origins = "list", fhir = "path", cohort = "path", date = "text", horizon = "text", threshold = "text",
+      max_age = "text", max_lag = "text", absent = "list", appointments = "path", within = "text",
+      clinician = "text", cap = "text", skip = "path", previous = "path", where = "pair", id_column = "text",
+      time_column = "text", event_column = "text", entry_column = "text", death_value = "text", decimal = "text",
+      encoding = "text", date_order = "text", missing_codes = "list", deaths_complete_to = "text", code_map = "list",
+      mapping = "path", index_cohort = "text", index_event = "list", out = "path", threads = "text", seed = "text"
+    )
+  ),
+  worklist = list(
+    arguments = c(
+      model = "model", data = "data"
+    ),
+    options = c(
+      date = "text", horizon = "text", threshold = "text", max_age = "text", max_lag = "text", absent = "list",
+      appointments = "path", within = "text", clinician = "text", cap = "text", skip = "path", previous = "path",
+      where = "pair", id_column = "text", time_column = "text", event_column = "text", entry_column = "text",
+      death_value = "text", decimal = "text", encoding = "text", date_order = "text", missing_codes = "list",
+      deaths_complete_to = "text", code_map = "list", mapping = "path", index_cohort = "text", index_event = "list",
+      save = "path", out = "path", threads = "text", seed = "text"
+    )
+  ),
+  monitor = list(
+    arguments = c(
+      model = "model", data = "data"
+    ),
+    options = c(
+      period = "text", since = "text", horizons = "list", least_shift = "text", reference = "path", where = "pair",
+      id_column = "text", time_column = "text", event_column = "text", entry_column = "text", death_value = "text",
+      decimal = "text", encoding = "text", date_order = "text", missing_codes = "list", deaths_complete_to = "text",
+      code_map = "list", mapping = "path", index_cohort = "text", index_event = "list", report = "path",
+      min_count = "text", out = "path", threads = "text", seed = "text"
+    )
+  ),
   simulate = list(
     arguments = c(
       object = "name", folder = "optional path"
     ),
     options = c(
-      patients = "text", swing = "text", growth = "text", labs = "text", decedents = "flag", signal = "text",
-      covariates = "text", out = "path", threads = "text", seed = "text"
+      patients = "text", extracted_on = "text", swing = "text", growth = "text", labs = "text", decedents = "flag",
+      signal = "text", covariates = "text", out = "path", threads = "text", seed = "text"
     )
   )
 )

@@ -151,9 +151,42 @@ trajectories <- function(
   run_task("trajectories", environment())
 }
 
+serve <- function(
+  file = NULL, ..., port = NULL, host = NULL, certificate = NULL, key = NULL, token_file = NULL, allow_hosts = NULL,
+  allow_origins = NULL, fhir = NULL, cohort = NULL, date = NULL, horizon = NULL, threshold = NULL, max_age = NULL,
+  max_lag = NULL, absent = NULL, appointments = NULL, within = NULL, clinician = NULL, cap = NULL, skip = NULL,
+  previous = NULL, where = NULL, id_column = NULL, time_column = NULL, event_column = NULL, entry_column = NULL,
+  death_value = NULL, decimal = NULL, encoding = NULL, date_order = NULL, missing_codes = NULL,
+  deaths_complete_to = NULL, code_map = NULL, mapping = NULL, index_cohort = NULL, index_event = NULL, out = NULL,
+  threads = NULL, seed = NULL
+) {
+  run_task("serve", environment())
+}
+
+worklist <- function(
+  model, data, formula = NULL, ..., date = NULL, horizon = NULL, threshold = NULL, max_age = NULL, max_lag = NULL,
+  absent = NULL, appointments = NULL, within = NULL, clinician = NULL, cap = NULL, skip = NULL, previous = NULL,
+  where = NULL, id_column = NULL, time_column = NULL, event_column = NULL, entry_column = NULL, death_value = NULL,
+  decimal = NULL, encoding = NULL, date_order = NULL, missing_codes = NULL, deaths_complete_to = NULL,
+  code_map = NULL, mapping = NULL, index_cohort = NULL, index_event = NULL, save = NULL, out = NULL, threads = NULL,
+  seed = NULL
+) {
+  run_task("worklist", environment())
+}
+
+monitor <- function(
+  model, data, formula = NULL, ..., period = NULL, since = NULL, horizons = NULL, least_shift = NULL,
+  reference = NULL, where = NULL, id_column = NULL, time_column = NULL, event_column = NULL, entry_column = NULL,
+  death_value = NULL, decimal = NULL, encoding = NULL, date_order = NULL, missing_codes = NULL,
+  deaths_complete_to = NULL, code_map = NULL, mapping = NULL, index_cohort = NULL, index_event = NULL, report = NULL,
+  min_count = NULL, out = NULL, threads = NULL, seed = NULL
+) {
+  run_task("monitor", environment())
+}
+
 simulate.character <- function(
-  object, nsim = 1, seed = NULL, ..., folder = NULL, patients = NULL, swing = NULL, growth = NULL, labs = NULL,
-  decedents = NULL, signal = NULL, covariates = NULL, out = NULL, threads = NULL
+  object, nsim = 1, seed = NULL, ..., folder = NULL, patients = NULL, extracted_on = NULL, swing = NULL,
+  growth = NULL, labs = NULL, decedents = NULL, signal = NULL, covariates = NULL, out = NULL, threads = NULL
 ) {
   if (!isTRUE(nsim == 1)) refuse("nsim must be 1. Name patients or folder, and change seed for another.")
   run_task("simulate", environment())

@@ -23,8 +23,9 @@ Cohorts:
 \usage{
 \method{simulate}{character}(
   object, nsim = 1, seed = NULL, ..., folder = NULL, patients = NULL,
-  swing = NULL, growth = NULL, labs = NULL, decedents = NULL, signal = NULL,
-  covariates = NULL, out = NULL, threads = NULL
+  extracted_on = NULL, swing = NULL, growth = NULL, labs = NULL,
+  decedents = NULL, signal = NULL, covariates = NULL, out = NULL,
+  threads = NULL
 )
 }
 \arguments{
@@ -33,6 +34,7 @@ Cohorts:
   \item{nsim}{Must be 1.}
   \item{...}{Must be empty. An option is named in full, and \code{NULL} is its default: see \link{prognosa-options}.}
   \item{patients}{\verb{N}. How many patients. Default: 2000.}
+  \item{extracted_on}{\verb{DATE|today}. Give index dates in the three years before this date, and nothing after it.}
   \item{swing}{\verb{SD}. How far albumin swings about a patient's own level, in g/dL. 0 keeps the markers constant. Default: 0.45. (For lung.)}
   \item{growth}{\verb{SHARE}. How much the markers' effects grow over the first year. 0 keeps them constant. Default: 0.5. (For lung.)}
   \item{labs}{\verb{N}. How many labs. Default: 40. (For labs.)}

@@ -110,8 +110,8 @@ class Monitor {
     const double ratio = median / usual.median;
     const bool may_be_unit =
         usual.name != "risk" && ratio > 0 && std::isfinite(ratio) && std::max(ratio, 1 / ratio) >= 2;
-    return fmt::format("its median is {:.3g}, and was {:.3g} in training (index {:.2f}){}", median, usual.median, index,
-                       may_be_unit ? ": check its unit" : "");
+    return fmt::format("its centre or spread has changed (index {:.2f}), with a median of {:.3g} against {:.3g}{}",
+                       index, median, usual.median, may_be_unit ? ": check its unit" : "");
   }
 
   void compare(const std::string& period, const Profile::Time& time, const std::string& kind, const Binned& usual,

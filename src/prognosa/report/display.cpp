@@ -82,7 +82,7 @@ std::string format_number(double value, std::string_view column) {
   if (is_missing(value)) return "";
   const double size = std::abs(value);
   if (column == "p") return value < 0.001 ? "<0.001" : fmt::format("{:.3f}", value);
-  if (size >= 1e9 || (size < 0.001 && size > 0)) return fmt::format("{:.2e}", value);
+  if (size >= 1e9 || (size < 0.001 && size > 0 && column != "change")) return fmt::format("{:.2e}", value);
   return fmt::format("{:.{}f}", value + 0.0, size >= 100 ? 1 : 3);
 }
 
