@@ -14,3 +14,4 @@ dependencies:
   - scikit-learn=1.8
   - scikit-survival
   - wrk
+  - time

@@ -3,24 +3,16 @@
 import argparse
 import json
 import math
-import os
 import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 from jobs import JOBS, Job
-
-ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = ROOT / "build/bin/prognosa"
-# These two can pin OpenBLAS to a slow kernel, which would be unfair to R.
-ENVIRONMENT = {
-    name: value for name, value in os.environ.items() if name not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
-}
+from processes import ENVIRONMENT, PROGRAM, ROOT, measure
 
 
 @dataclass
@@ -33,24 +25,15 @@ class Timing:
 def time_prognosa(job: Job, cohort: Path, folder: Path) -> Timing:
     """Whole processes, from their start to their last byte of output."""
     timing = Timing(0, {})
-    output = folder / "output.json"
     places = {"DATA": str(cohort), "FRESH": str(folder / "fresh")}
     for command in filter(None, [*job.setup, *job.commands, job.check]):
         words = [places.get(word, word) for word in shlex.split(command)]
         words += [] if "--out" in words else ["--json"]
-        with output.open("w") as out, (folder / "messages.txt").open("w") as messages:
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                [PROGRAM, *words, "--threads", "2"], cwd=folder, stdout=out, stderr=messages, env=ENVIRONMENT
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - start
-        if status != 0:
-            sys.exit((folder / "messages.txt").read_text())
+        done = measure(PROGRAM, *words, "--threads", "2", folder=folder)
         if command in job.commands:
-            timing.seconds += seconds
-            timing.megabytes = max(timing.megabytes, usage.ru_maxrss * 1024 / 1e6)
-    timing.answers = job.answers(json.loads(output.read_text()))
+            timing.seconds += done.seconds
+            timing.megabytes = max(timing.megabytes, done.megabytes)
+    timing.answers = job.answers(json.loads(done.output))
     return timing
 
 
@@ -86,7 +69,7 @@ def simulate(job: Job, cohort: Path, patients: int, seed: int) -> None:
     subprocess.run([PROGRAM, *words], check=True, stdout=subprocess.DEVNULL)
 
 
-def measure(job: Job, options: argparse.Namespace, folder: Path) -> str:
+def compare(job: Job, options: argparse.Namespace, folder: Path) -> str:
     cohort = options.cohort.resolve() if options.cohort else folder / job.name
     patients = round(job.patients * options.scale)
     size = "given" if options.cohort else f"{patients:,}"
@@ -118,7 +101,7 @@ def main() -> None:
     for job in JOBS:
         if not options.jobs or job.name in options.jobs:
             with tempfile.TemporaryDirectory() as folder:
-                print(measure(job, options, Path(folder)), flush=True)
+                print(compare(job, options, Path(folder)), flush=True)
 
 
 if __name__ == "__main__":

@@ -7,15 +7,15 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from run import ENVIRONMENT, PROGRAM, ROOT
+from processes import ENVIRONMENT, PROGRAM, ROOT, measure
 
+PATH = "models/cox/predict"
 BODY = json.dumps({"patient": {"at": 0, "values": {f"x{j}": j / 10 for j in range(1, 11)}}, "horizons": [30, 90, 180]})
 SCRIPT = f"""
 wrk.method, wrk.body, wrk.headers["Content-Type"] = "POST", [[{BODY}]], "application/json"
@@ -34,30 +34,34 @@ class Load:
 
 
 def prognosa(command: str) -> float:
-    start = time.perf_counter()
-    subprocess.run([PROGRAM, *command.split()], check=True, capture_output=True)
-    return time.perf_counter() - start
+    return measure(PROGRAM, *command.split()).seconds
 
 
 @contextmanager
 def started(*command: str | Path) -> Iterator[tuple[str, int]]:
-    """Gives the address of predictions, and the process's id."""
+    """Gives the server's link, and its process's id."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as server:
         try:
             assert server.stdout is not None
-            yield re.findall(r"http\S+", server.stdout.readline())[0] + "models/cox/predict", server.pid
+            yield re.findall(r"http\S+", server.stdout.readline())[0], server.pid
         finally:
             server.terminate()
 
 
-def risks(address: str) -> list[float]:
-    request = urllib.request.Request(address, BODY.encode(), {"Content-Type": "application/json"})
+def fetch(link: str, path: str, body: str | None = None) -> bytes:
+    address, _, token = link.partition("#token=")
+    headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+    request = urllib.request.Request(address + path, body.encode() if body else None, headers)
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
-        return [row["risk"] for row in json.load(response)["predictions"]]
+        return bytes(response.read())
 
 
-def load(address: str, clients: int, seconds: int) -> Load:
-    command = ["wrk", "-t1", f"-c{clients}", f"-d{seconds}s", "-s", "post.lua", address]
+def risks(link: str) -> list[float]:
+    return [row["risk"] for row in json.loads(fetch(link, PATH, BODY))["predictions"]]
+
+
+def load(link: str, clients: int, seconds: int) -> Load:
+    command = ["wrk", "-t1", f"-c{clients}", f"-d{seconds}s", "-s", "post.lua", link + PATH]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     requests, microseconds, slowest, errors = map(float, output.splitlines()[-1].split())
     if errors:
@@ -65,8 +69,8 @@ def load(address: str, clients: int, seconds: int) -> Load:
     return Load(int(requests), requests / microseconds * 1e6, slowest / 1000)
 
 
-def megabytes(pid: int) -> float:
-    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
+def megabytes(pid: int, field: str = "VmRSS") -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
 
 
 def time_servers(seconds: int, requests: int) -> None:
@@ -83,10 +87,8 @@ def time_servers(seconds: int, requests: int) -> None:
         print("| clients | requests a second | 99th percentile | the peer's | times faster |\n|---|---|---|---|---|")
         for clients in (1, 16):
             own, peer = load(ours, clients, seconds), load(theirs, clients, seconds)
-            ratio = own.per_second / peer.per_second
-            print(
-                f"| {clients} | {own.per_second:,.0f} | {own.slowest_ms:.2f} ms | {peer.per_second:,.0f} | {ratio:.0f} |"
-            )
+            cells = f"{own.per_second:,.0f} | {own.slowest_ms:.2f} ms | {peer.per_second:,.0f}"
+            print(f"| {clients} | {cells} | {own.per_second / peer.per_second:.0f} |")
         sizes, served = [megabytes(pid)], 0
         while served < requests:
             served += load(ours, 16, seconds).requests

@@ -10,7 +10,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from run import ENVIRONMENT, PROGRAM
+from processes import ENVIRONMENT, PROGRAM
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import optuna
-from run import PROGRAM
+from processes import PROGRAM
 
 FIT = ["fit", "nnet-survival", "--terms", ".", "--members", "1", "--threads", "1", "--json"]
 # The tuner's own: least, most, first, and whether steps are ratios.

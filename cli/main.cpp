@@ -18,6 +18,8 @@ std::atomic<bool> is_stopping = false;
 
 int main(int count, char** words) {
   using namespace prognosa;
+  // A closed pipe or a limit on file size then fails the write, which has its message, and does not end the process.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
   cli::Console console;
   try {
     const cli::Command command = cli::parse_command({words + 1, words + count});

@@ -12,9 +12,10 @@ namespace {
 class Program : public InFolder {
  protected:
   /// Runs the program with an empty environment, and gives its exit status.
-  int status(const std::string& arguments) {
+  int status(const std::string& arguments, const std::string& before = "") {
     // NOLINTNEXTLINE(bugprone-command-processor, concurrency-mt-unsafe): the shell is what is being stood in for
-    const int raw = std::system(fmt::format("env -i '{}' >out.txt 2>err.txt {}", PROGNOSA_PROGRAM, arguments).c_str());
+    const int raw =
+        std::system(fmt::format("{} env -i '{}' >out.txt 2>err.txt {}", before, PROGNOSA_PROGRAM, arguments).c_str());
     out = read_file("out.txt");
     err = read_file("err.txt");
     return WEXITSTATUS(raw);
@@ -49,6 +50,36 @@ TEST_F(Program, AFailedTaskWritesNothing) {
   EXPECT_EQ(status("fit cox pbcseq --terms age -o ./m.html --report m.html"), 2);
   EXPECT_FALSE(std::filesystem::exists("m.model") || std::filesystem::exists("m.html") ||
                std::filesystem::exists("tables"));
+}
+
+TEST_F(Program, AFullDiskOrAnUnwritableFolderLeavesTheOldOutput) {
+  ASSERT_EQ(status("fit cox pbcseq --terms age -o m.model"), 0);
+  const std::string old = read_file("m.model");
+  EXPECT_EQ(status("fit cox pbcseq --terms sex -o m.model", "ulimit -f 2;"), 1);
+  EXPECT_THAT(err, HasSubstr("m.model cannot be written: File too large"));
+  EXPECT_EQ(status("fit cox pbcseq --terms sex -o m.model --out /proc/tables"), 1);
+  EXPECT_THAT(err, HasSubstr("Nothing was saved"));
+  EXPECT_EQ(read_file("m.model"), old);
+  EXPECT_EQ(status("describe m.model && ! ls -a | grep draft"), 0);
+  EXPECT_EQ(status("describe m.model >/dev/full"), 1);
+  EXPECT_THAT(err, HasSubstr("the results cannot be written: No space left"));
+}
+
+TEST_F(Program, AClosedPipeIsAnError) {
+  EXPECT_EQ(status("simulate lung >pipe", "mkfifo pipe; head -c 1 pipe >/dev/null &"), 1);
+  EXPECT_THAT(err, HasSubstr("the results cannot be written: Broken pipe"));
+}
+
+TEST_F(Program, AKillDuringAWriteLeavesTheOldOutputAndTheNextRunTidiesUp) {
+  ASSERT_EQ(status("fit cox pbcseq --terms age -o m.model"), 0);
+  const std::string old = read_file("m.model");
+  // The report goes to a pipe that nobody reads, so the program waits with its model half saved.
+  status(
+      "fit cox pbcseq --terms sex -o m.model --report r.html & until ls -a | grep -q draft; do sleep 0.01; done; kill "
+      "-9 $!; wait",
+      "mkfifo r.html;");
+  EXPECT_EQ(read_file("m.model"), old);
+  EXPECT_EQ(status("fit cox pbcseq --terms sex -o m.model && ! ls -a | grep draft"), 0);
 }
 
 TEST_F(Program, CheckPrintsItsTablesEvenWhenItRefuses) {

@@ -85,7 +85,8 @@ TEST(Cluster, AFitToPartitionsIsThatOfOneMachine) {
     Column rare = text_column("rare", {}, {"b", "a", "never dies"});
     for (Row row = 0; row < patients.rows(); ++row) {
       patients.find("time")->numbers[row] += has_ties ? 0 : uniform(random, 0, 1);
-      rare.codes.push_back(row % 50 == 0 && patients.at("event").numbers[row] == 0 ? 2 : row > 800 ? 1 : 0);
+      const std::int32_t level = row > 800 ? 1 : 0;
+      rare.codes.push_back(row % 50 == 0 && patients.at("event").numbers[row] == 0 ? 2 : level);
     }
     patients.columns.push_back(rare);
     const DealtCohort cohort(tables, 1 + random.below(7));

@@ -4,15 +4,19 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "prognosa/base/error.h"
+#include "prognosa/base/text.h"
 
 namespace prognosa {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr std::string_view draft_ending = ".prognosa-draft";
 
 /// A `system_error` would add the code's text to the message again.
 class WriteError : public std::system_error {
@@ -33,6 +37,16 @@ void write_bytes(const fs::path& path, const std::string& content) {
   if (!file) throw std::system_error(last_error());
 }
 
+/// A process that was killed while writing could not remove its own, which may hold patients' rows.
+void remove_abandoned_drafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() != draft_ending) continue;
+    const auto owner = parse_number(entry.path().stem().extension().string().erase(0, 1));
+    if (owner > 0 && kill(static_cast<pid_t>(*owner), 0) != 0 && errno == ESRCH) fs::remove(entry.path(), ignored);
+  }
+}
+
 /// A file beside its target that is removed unless it is published.
 class Draft {
  public:
@@ -41,7 +55,8 @@ class Draft {
     if (fs::is_other(target_)) return;  // a device or pipe must not be replaced
     target_ = fs::weakly_canonical(fs::absolute(target_));
     fs::create_directories(target_.parent_path());
-    draft_ = target_.parent_path() / fmt::format(".{}.{}.part", target_.filename().string(), getpid());
+    draft_ = target_.parent_path() / fmt::format(".{}.{}{}", target_.filename().string(), getpid(), draft_ending);
+    remove_abandoned_drafts(target_.parent_path());
   }
   Draft(Draft&& other) noexcept : target_(std::move(other.target_)), draft_(std::exchange(other.draft_, {})) {}
   Draft(const Draft&) = delete;

@@ -10,6 +10,7 @@
 #include <exception>
 #include <mutex>
 #include <numeric>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -35,6 +36,21 @@ class Inherit {
  private:
   Inheritance outer_;
 };
+
+template <class Work>
+void share_out(std::size_t count, const Work& work) {
+#ifdef __SANITIZE_THREAD__
+  // The sanitizer cannot see how TBB's library orders its threads, and would report every hand-over.
+  std::atomic<std::size_t> next = 0;
+  const auto take_items = [&] {
+    for (std::size_t index = next++; index < count; index = next++) work(index);
+  };
+  const std::jthread helper = own_threads() > 1 ? std::jthread(take_items) : std::jthread();
+  take_items();
+#else
+  tbb::parallel_for(std::size_t{0}, count, work);
+#endif
+}
 
 void in_arena(int threads, const std::function<void()>& work) {
   tbb::task_arena(threads).execute([&, given = inherited] {
@@ -79,7 +95,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   std::mutex guard;
   const Inheritance share{static_cast<int>(std::max<std::size_t>(1, static_cast<std::size_t>(own_threads()) / count)),
                           inherited.stop};
-  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+  share_out(count, [&](std::size_t index) {
     if (index > first_failed.load(std::memory_order_relaxed)) return;
     const Inherit inherit(share);
     try {

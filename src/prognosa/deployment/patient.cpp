@@ -48,12 +48,9 @@ void copy_records(const Series& series, Row patient, double at, const std::strin
 }
 
 Cells number_cells(const Field& field, double value, bool is_stale) {
-  const bool is_outside = value < field.least || value > field.greatest;
-  return {{"value", value},
-          {"status", is_missing(value) ? "missing"
-                     : is_outside      ? "out of range"
-                     : is_stale        ? "stale"
-                                       : "ok"}};
+  std::string_view status = is_stale ? "stale" : "ok";
+  if (value < field.least || value > field.greatest) status = is_stale ? "stale and out of range" : "out of range";
+  return {{"value", value}, {"status", is_missing(value) ? "missing" : status}};
 }
 
 Cells value_cells(const Field& field, const Patient& patient) {

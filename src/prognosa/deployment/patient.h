@@ -29,8 +29,8 @@ std::pair<Cohort, Points> cohort_of(const DeployedModel& model, std::span<const 
 /// What the model reads of one patient of a cohort, up to `at`.
 Patient patient_in(const DeployedModel& model, const Cohort& cohort, Row patient, double at);
 
-/// `inputs`: name, value or level, unit, time, and status: `ok`, `missing`, `stale`, `out of range` or `unknown level`.
-/// An event's value is its count.
+/// `inputs`: name, value or level, unit, time, and status: `ok`, `missing`, `stale`, `out of range`, both, or `unknown
+/// level`. An event's value is its count.
 Table input_table(const DeployedModel& model, const Patient& patient, double freshness);
 
 }  // namespace prognosa

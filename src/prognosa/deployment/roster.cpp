@@ -69,6 +69,9 @@ std::vector<RosterEntry> read_appointments(const Reader& reader, const std::stri
         "{} has no appointment from {} to {}, so it seems to be out of date. Extract it again, or change --date or "
         "--within.",
         source.file, format_date(from), format_date(to));
+  if (std::ranges::none_of(patients, [](std::int32_t patient) { return patient >= 0; }))
+    refuse("no patient of {} is in {}. Spell their ids alike: one has '{}', and the other '{}'.", source.file,
+           cohort.file, ids.text_at(0), cohort.ids.front());
   std::vector<RosterEntry> roster;
   for (auto& entry : firsts) roster.push_back(std::move(entry.second));
   return roster;

@@ -172,11 +172,9 @@ class ListMaker {
 
   Cells unscored_cells(std::optional<Row> patient) const {
     if (!patient) return {{"previous_risk", missing}, {"note", "the patient is not in the cohort"}};
-    const double time = time_of(*patient);
-    return {{"previous_risk", previous_[*patient]},
-            {"note", is_missing(time) ? "there is no index date"
-                     : time < 0       ? "the index date is yet to come"
-                                      : risks_[*patient].note}};
+    std::string_view note = time_of(*patient) < 0 ? "the index date is yet to come" : "there is no index date";
+    if (is_living(*patient)) note = risks_[*patient].note;
+    return {{"previous_risk", previous_[*patient]}, {"note", note}};
   }
 
   void add_tables(Results& results) const {

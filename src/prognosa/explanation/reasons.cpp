@@ -23,10 +23,9 @@ void add_reasons(const SwappedInputs& swapped, const Profile::Time& usual, doubl
     for (std::size_t row = 0; row < risks.size(); ++row) {
       const double difference = risks[row] - others[row];
       if (!(std::abs(difference) > 0)) continue;
-      const std::string value = own.missing_at(row) ? "missing"
-                                : own.is_text       ? own.text_at(row)
-                                                    : spell(own.numbers[row]);
-      reasons[places[row]].push_back({own.name, value, change.level.value_or(spell(typical->median)), difference});
+      const std::string value = own.is_text ? own.text_at(row) : spell(own.numbers[row]);
+      reasons[places[row]].push_back({own.name, own.missing_at(row) ? "missing" : value,
+                                      change.level.value_or(spell(typical->median)), difference});
     }
   }
 }

@@ -49,15 +49,6 @@ Table PredictionTables::start_table(std::string name, std::string key, std::span
   return table;
 }
 
-std::vector<double> PredictionTables::for_each_cell(std::span<const double> values, const Cell& cell) const {
-  std::vector<double> cells(points_.size() * values.size(), missing);
-  parallel_for(points_.size(), [&](std::size_t row) {
-    for (std::size_t v = 0; v < values.size() && !forecast_->notes.refused(row); ++v)
-      cells[row * values.size() + v] = cell(row, values[v]);
-  });
-  return cells;
-}
-
 /// `answer` is the column of answers, and `span` that of the days which each looks ahead.
 void PredictionTables::add_notes(Table& table, std::size_t per_point, std::string_view answer, std::string_view span,
                                  const std::string& why_none) const {
@@ -115,8 +106,12 @@ void PredictionTables::require_curves(std::string_view option) const {
 Table PredictionTables::quantiles(std::span<const double> risks) const {
   require_curves("quantiles");
   Table table = start_table("quantiles", "quantile", risks);
-  table.columns.push_back(number_column(
-      "time", for_each_cell(risks, [&](std::size_t row, double risk) { return time_to_risk(*forecast_, row, risk); })));
+  std::vector<double> times(table.rows(), missing);
+  parallel_for(times.size(), [&](std::size_t i) {
+    if (!forecast_->notes.refused(i / risks.size()))
+      times[i] = time_to_risk(*forecast_, i / risks.size(), risks[i % risks.size()]);
+  });
+  table.columns.push_back(number_column("time", std::move(times)));
   add_notes(table, risks.size(), "time", "time", "the time is longer than the model can tell");
   return table;
 }
@@ -124,9 +119,11 @@ Table PredictionTables::quantiles(std::span<const double> risks) const {
 Table PredictionTables::restricted_means(std::span<const double> horizons) const {
   require_curves("restricted-mean");
   Table table = start_table("restricted_means", "horizon", horizons);
-  table.columns.push_back(number_column("days", for_each_cell(horizons, [&](std::size_t row, double horizon) {
-                                          return restricted_mean(*forecast_, row, horizon);
-                                        })));
+  std::vector<std::vector<double>> by_horizon;
+  for (const double horizon : horizons) by_horizon.push_back(restricted_means_of(*forecast_, horizon));
+  std::vector<double> days(table.rows());
+  for (std::size_t i = 0; i < days.size(); ++i) days[i] = by_horizon[i % horizons.size()][i / horizons.size()];
+  table.columns.push_back(number_column("days", std::move(days)));
   add_notes(table, horizons.size(), "days", "horizon", forecast_->uncovered_note());
   return table;
 }

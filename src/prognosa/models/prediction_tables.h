@@ -26,10 +26,8 @@ class PredictionTables {
   Table restricted_means(std::span<const double> horizons) const;
 
  private:
-  using Cell = std::function<double(std::size_t row, double value)>;
-
   Table start_table(std::string name, std::string key, std::span<const double> values) const;
-  std::vector<double> for_each_cell(std::span<const double> values, const Cell& cell) const;
+
   void add_notes(Table& table, std::size_t per_point, std::string_view answer, std::string_view span,
                  const std::string& why_none) const;
   void require_curves(std::string_view option) const;

@@ -13,13 +13,15 @@
 #include "prognosa/models/published/published_model.h"
 #include "prognosa/models/recalibrated/recalibrated_model.h"
 #include "prognosa/models/royston_parmar/royston_parmar_family.h"
+#include "prognosa/models/weibull/weibull_family.h"
 
 namespace prognosa {
 
 const std::vector<Family>& families() {
   static const std::vector<Family> all = [] {
-    std::vector<Family> made{cox_family(),   landmark_family(), royston_parmar_family(), logistic_family(),
-                             panel_family(), boosted_family(),  published_family(),      recalibrated_family()};
+    std::vector<Family> made{cox_family(),     landmark_family(),  royston_parmar_family(),
+                             weibull_family(), logistic_family(),  panel_family(),
+                             boosted_family(), published_family(), recalibrated_family()};
     std::ranges::move(network_families(), std::back_inserter(made));
     made.push_back(ensemble_family());
     return made;

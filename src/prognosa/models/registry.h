@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string_view>
 #include <vector>
 
@@ -8,6 +9,9 @@
 namespace prognosa {
 
 const std::vector<Family>& families();
+
+/// The `fewest_deaths` of a family that no comparison takes unasked.
+inline constexpr std::size_t only_by_name = std::numeric_limits<std::size_t>::max();
 
 enum class FamilyUse : std::uint8_t { fitting, loading };
 

@@ -5,12 +5,52 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "prognosa/base/duration.h"
 #include "prognosa/numeric/kernels.h"
+#include "prognosa/numeric/linear_algebra.h"
 
 namespace prognosa {
+
+namespace {
+
+/// Up to `end`, in panels that shrink towards 0, where a curve in log time bends most.
+double smooth_area(const Forecast& forecast, Row row, double end) {
+  constexpr double panel_ratio = 0.5;
+  const auto survival = [&](double time) { return std::exp(-forecast.hazard(row, time)); };
+  const double negligible = 1e-7 * end;
+  double area = 0;
+  while (end > negligible && survival(end) < 1) {
+    area += boost::math::quadrature::gauss<double, 7>::integrate(survival, end * panel_ratio, end);
+    end *= panel_ratio;
+  }
+  return area + end * survival(end / 2);
+}
+
+/// From the first of the steps to the last, a few at a time so that the hazards stay in cache.
+void add_stepped_areas(const Forecast& forecast, std::span<const Row> rows, std::span<const double> steps,
+                       std::span<double> areas) {
+  constexpr std::size_t most_steps = 256;
+  std::vector<double> chances;
+  for (std::size_t first = 1; first < steps.size(); first += most_steps) {
+    std::vector<double> middles;
+    std::vector<double> widths;
+    for (std::size_t k = first; k < std::min(steps.size(), first + most_steps); ++k) {
+      middles.push_back(std::midpoint(steps[k - 1], steps[k]));
+      widths.push_back(steps[k] - steps[k - 1]);
+    }
+    chances.resize(rows.size() * middles.size());
+    forecast.hazards(rows, middles, chances.data());
+    for (double& chance : chances) chance = -chance;
+    exp_in_place(chances);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      areas[rows[i]] += dot(widths, std::span(chances).subspan(i * widths.size()));
+  }
+}
+
+}  // namespace
 
 std::vector<double> cumulative_hazards_of(const Forecast& forecast, std::span<const double> horizons) {
   std::vector<double> hazards(forecast.notes.size() * horizons.size(), missing);
@@ -49,22 +89,24 @@ double time_to_risk(const Forecast& forecast, std::size_t row, double risk) {
   return std::bit_cast<double>(reached);
 }
 
-double restricted_mean(const Forecast& forecast, std::size_t row, double horizon) {
-  if (horizon > forecast.reach(row)) return missing;
-  const auto survival = [&](double time) { return std::exp(-forecast.hazard(row, time)); };
-  std::vector<double> steps = forecast.steps(row, horizon);
-  steps.push_back(horizon);
-  double area = 0;
-  for (std::size_t k = 1; k < steps.size(); ++k)
-    area += (steps[k] - steps[k - 1]) * survival(std::midpoint(steps[k - 1], steps[k]));
-  // Up to the first step, panels shrink towards 0, where a curve in log time bends most.
-  constexpr double panel_ratio = 0.5;
-  double end = steps.front();
-  while (end > 1e-7 * steps.front() && survival(end) < 1) {
-    area += boost::math::quadrature::gauss<double, 7>::integrate(survival, end * panel_ratio, end);
-    end *= panel_ratio;
-  }
-  return area + end * survival(end / 2);
+std::vector<double> restricted_means_of(const Forecast& forecast, double horizon) {
+  std::vector<double> areas(forecast.notes.size(), missing);
+  parallel_blocks(areas.size(), 256, [&](IndexRange block) {
+    std::map<std::vector<double>, std::vector<Row>> sharing;  // the rows of a stratum have the same steps
+    auto latest = sharing.end();
+    for (auto row = static_cast<Row>(block.begin); row < block.end; ++row) {
+      if (forecast.notes.refused(row) || horizon > forecast.reach(row)) continue;
+      std::vector<double> steps = forecast.steps(row, horizon);
+      steps.push_back(horizon);
+      if (latest == sharing.end() || steps != latest->first) latest = sharing.try_emplace(std::move(steps)).first;
+      latest->second.push_back(row);
+    }
+    for (const auto& [steps, rows] : sharing) {
+      for (const Row row : rows) areas[row] = smooth_area(forecast, row, steps.front());
+      add_stepped_areas(forecast, rows, steps, areas);
+    }
+  });
+  return areas;
 }
 
 }  // namespace prognosa

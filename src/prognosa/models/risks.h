@@ -17,7 +17,7 @@ std::vector<double> to_risks(std::vector<double> hazards);
 /// The first horizon at which the risk reaches `risk`. Missing if it does not within the forecast's reach.
 double time_to_risk(const Forecast& forecast, std::size_t row, double risk);
 
-/// The area under the survival curve up to `horizon`: the expected days alive. Missing past the forecast's reach.
-double restricted_mean(const Forecast& forecast, std::size_t row, double horizon);
+/// The area under each row's survival curve up to `horizon`: the expected days alive. Missing past its reach.
+std::vector<double> restricted_means_of(const Forecast& forecast, double horizon);
 
 }  // namespace prognosa

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "prognosa/base/text.h"
-#include "prognosa/models/ensemble/ensemble_model.h"
 #include "prognosa/models/model_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/models/training_set.h"
@@ -53,7 +52,7 @@ std::vector<SuitableFamily> suitable_families(const Training& training, const Co
   std::vector<SuitableFamily> suitable;
   std::vector<std::string> too_large;
   for (const Family& family : families()) {
-    if (family.fit == nullptr || family.name == EnsembleModel::family_name ||
+    if (family.fit == nullptr || family.fewest_deaths == only_by_name ||
         (family.finds_terms && labs.size() <= labs_in_a_panel))
       continue;
     const bool can_shrink = find_option(family.options, "penalty") != nullptr;

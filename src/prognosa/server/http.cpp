@@ -153,7 +153,7 @@ class HttpServer::Loop {
     for (int t = 0; t < threads; ++t) threads_.emplace_back([this] { with_threads(1, [this] { io_.run(); }); });
   }
 
-  ~Loop() {
+  ~Loop() {  // NOLINT(bugprone-exception-escape): with no memory for one message, it could not be stopped anyway
     is_stopping_ = true;
     asio::post(acceptor_.get_executor(), [this] { acceptor_.close(); });
   }
@@ -163,8 +163,9 @@ class HttpServer::Loop {
  private:
   asio::awaitable<void> accept() {
     while (!is_stopping_) {
-      auto [fault, socket] = co_await acceptor_.async_accept(asio::any_io_executor(asio::make_strand(io_)), quietly);
-      if (fault) {  // out of descriptors, until some connection ends
+      Tcp::socket socket(asio::make_strand(io_));
+      if (std::get<0>(
+              co_await acceptor_.async_accept(socket, quietly))) {  // out of descriptors, until some connection ends
         co_await asio::steady_timer(acceptor_.get_executor(), 20ms).async_wait(quietly);
         continue;
       }
@@ -174,8 +175,8 @@ class HttpServer::Loop {
   }
 
   void admit(Tcp::socket socket) {
-    beast::error_code ignored;
-    socket.set_option(Tcp::no_delay(true), ignored);
+    beast::error_code fault;
+    if (socket.set_option(Tcp::no_delay(true), fault)) return;
     const auto strand = socket.get_executor();
     const auto place = connections_.add(std::move(socket));
     asio::co_spawn(strand, attend(place), [this, place](const std::exception_ptr&) { connections_.remove(place); });
@@ -195,7 +196,7 @@ class HttpServer::Loop {
     }
     // Closing with unread bytes would reset the connection, and the client would lose the answer.
     beast::error_code fault;
-    plain.socket().shutdown(Tcp::socket::shutdown_send, fault);
+    if (plain.socket().shutdown(Tcp::socket::shutdown_send, fault)) co_return;
     plain.expires_after(farewell_limit);
     std::vector<char> unread(most_header_bytes);
     while (!fault) fault = std::get<0>(co_await plain.async_read_some(asio::buffer(unread), quietly));

@@ -22,7 +22,7 @@ void require_modest(std::string_view body) {
   for (std::size_t i = 0; i < body.size(); ++i) {
     const char c = body[i];
     i += is_quoted && c == '\\' ? 1 : 0;
-    is_quoted ^= c == '"';
+    is_quoted = is_quoted != (c == '"');
     if (is_quoted) continue;
     if (c == '{' || c == '[') keys.push_back(0);
     if ((c == '}' || c == ']') && keys.size() > 1) keys.pop_back();

@@ -70,7 +70,7 @@ class Summer {
       r.resize(own.size());
       multiply_rows(x, given_.at(0).row(effects_row(places_[i])).data(), r.data());
       const bool is_finite = std::ranges::all_of(r, [](double predictor) { return predictor < largest_predictor; });
-      is_finite ? exp_in_place(r) : std::fill(r.begin(), r.end(), infinity);
+      is_finite ? exp_in_place(r) : r.assign(r.size(), infinity);
       visit(i, x, r);
     }
   }

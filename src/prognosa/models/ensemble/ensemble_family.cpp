@@ -193,7 +193,8 @@ Family ensemble_family() {
                       &option::stack, &folds_option},
           .static_in_comparisons = false,
           .fit = fit_families,
-          .load = EnsembleModel::from_json};
+          .load = EnsembleModel::from_json,
+          .fewest_deaths = only_by_name};
 }
 
 }  // namespace prognosa

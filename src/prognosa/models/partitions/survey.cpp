@@ -74,9 +74,8 @@ std::vector<Row> telling_rows(const Snapshots& snapshots) {
   std::set<Row> rows;
   for (std::size_t v = 0; v < snapshots.frame.variables.size(); ++v) {
     const Column& column = *snapshots.frame.variables[v].front();
-    const std::size_t wanted = column.is_text                                          ? 2 * column.levels.size()
-                               : snapshots.terms.formula().variables[v].is_call("rcs") ? most_knots
-                                                                                       : 1;
+    const std::size_t values = snapshots.terms.formula().variables[v].is_call("rcs") ? most_knots : 1;
+    const std::size_t wanted = column.is_text ? 2 * column.levels.size() : values;
     std::set<double> seen;
     for (Row row = 0; row < column.size() && seen.size() < wanted; ++row) {
       if (seen.insert(column.is_text ? 2 * column.codes[row] + snapshots.outcomes.died[row] : column.numbers[row])
@@ -91,10 +90,10 @@ Json describe_levels(const Snapshots& snapshots) {
   Json rows = Json::array();
   for (const Row row : telling_rows(snapshots)) {
     Json inputs = Json::array();
-    for (const SharedColumn& input : snapshots.frame.inputs)
-      inputs.push_back(input->missing_at(row) ? Json()
-                       : input->is_text       ? Json(input->text_at(row))
-                                              : Json(input->numbers[row]));
+    for (const SharedColumn& input : snapshots.frame.inputs) {
+      const Json cell = input->is_text ? Json(input->text_at(row)) : Json(input->numbers[row]);
+      inputs.push_back(input->missing_at(row) ? Json() : cell);
+    }
     rows.push_back({{"inputs", inputs}, {"died", snapshots.outcomes.died[row]}});
   }
   return {{"candidates", snapshots.candidates}, {"complete", snapshots.points.size()}, {"rows", rows}};
