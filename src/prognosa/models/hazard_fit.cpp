@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "prognosa/numeric/linear_algebra.h"
 #include "prognosa/stats/clustered_variance.h"
 #include "prognosa/stats/partitioned_fits.h"
 #include "prognosa/stats/penalised_problems.h"
@@ -34,8 +35,9 @@ HazardFit fit_plain(const TrainingSet& set, const RiskSets& sets, const CoxDesig
     return fit;
   }
   add_uncertainty(likelihood, method.robust ? set.points.patient : std::span<const Row>(), fit.baselines);
-  if (method.robust)
-    fit.estimates.variance = clustered_variance(likelihood, fit.estimates.variance, set.points.patient);
+  if (!method.robust) return fit;
+  fit.influence = multiply(cluster_scores(likelihood, set.points.patient), fit.estimates.variance);
+  fit.estimates.variance = cross_product(fit.influence);
   return fit;
 }
 
@@ -44,6 +46,10 @@ HazardFit pool_fits(std::vector<HazardFit> fits) {
   for (const HazardFit& fit : fits) estimates.push_back(fit.estimates);
   HazardFit pooled{.estimates = pool(estimates), .path = fits.front().path};
   if (pooled.estimates.stop != Stop::converged) return pooled;
+  std::vector<Matrix> influences;
+  for (HazardFit& fit : fits) influences.push_back(std::move(fit.influence));
+  pooled.influence = sum_of(std::move(influences));
+  pooled.influence *= 1 / static_cast<double>(fits.size());
   for (std::size_t stratum = 0; stratum < fits.front().baselines.size(); ++stratum) {
     std::vector<const Baseline*> baselines;
     for (const HazardFit& fit : fits) baselines.push_back(&fit.baselines[stratum]);
@@ -63,12 +69,37 @@ HazardMethod::HazardMethod(const Training& training, const TrainingSet& set, boo
 
 OptionList HazardMethod::options() { return combine({{&ties_option, &baseline_option}, Penalty::options()}); }
 
+Matrix joint_variance(const TrainingSet& set, std::span<const HazardFit* const> fits) {
+  const std::size_t size = fits.front()->estimates.variance.rows();
+  if (size == 0) return {};
+  const auto set_block = [&](const Matrix& block, std::size_t first_row, std::size_t f, Matrix& whole) {
+    for (std::size_t i = 0; i < block.rows(); ++i)
+      std::copy_n(block.row(i).begin(), size, &whole(first_row + i, f * size));
+  };
+  Matrix joint(fits.size() * size, fits.size() * size);
+  if (set.partitioned && fits.size() > 1) {
+    std::vector<const ScoreQuestion*> questions;
+    for (std::size_t f = 0; f < fits.size(); ++f) {
+      questions.push_back(fits[f]->scores.get());
+      set_block(fits[f]->scores->bread, f * size, f, joint);
+    }
+    joint = sandwich(joint, joint_scores(set.partitioned->partitions, questions));
+  } else if (fits.size() > 1) {
+    Matrix influences(fits.front()->influence.rows(), joint.cols());
+    for (std::size_t f = 0; f < fits.size(); ++f) set_block(fits[f]->influence, 0, f, influences);
+    joint = cross_product(influences);
+  }
+  for (std::size_t f = 0; f < fits.size(); ++f)
+    set_block(fits[f]->estimates.variance, f * size, f, joint);  // with that of imputation
+  return joint;
+}
+
 HazardFit fit_partitioned_hazards(const TrainingSet& set, const RiskSets& sets, Expansion expansion,
                                   const HazardMethod& method) {
   if (method.baseline != BaselineKind::hazard)
     refuse("--baseline: a fit to partitions has only the hazard. Take it out.");
   PartitionedCoxFit fit = fit_partitioned_cox(*set.partitioned, sets, std::move(expansion), method.ties, method.robust);
-  return {std::move(fit.estimates), std::move(fit.baselines)};
+  return {.estimates = std::move(fit.estimates), .baselines = std::move(fit.baselines), .scores = fit.scores};
 }
 
 HazardFit fit_hazards(const TrainingSet& set, const RiskSets& sets, const MakeDesign& make_design,

@@ -9,6 +9,8 @@
 // One Cox fit with all its options, which the cox and landmark families share.
 namespace prognosa {
 
+struct ScoreQuestion;
+
 struct HazardMethod {
   /// `clustered` asks for errors clustered by patient. Sampling weights do too.
   HazardMethod(const Training& training, const TrainingSet& set, bool clustered, const Context& context);
@@ -28,6 +30,10 @@ struct HazardFit {
   std::vector<Baseline> baselines;  ///< Set if the fit converged.
   PenaltyPath path;
 
+  /// Of a robust fit: how far each patient moves each coefficient or, with partitions, how to ask for their scores.
+  Matrix influence;
+  std::shared_ptr<const ScoreQuestion> scores;
+
   HazardParameters parameters() const { return {estimates.coefficients, estimates.variance, baselines}; }
 };
 
@@ -35,6 +41,9 @@ using MakeDesign = std::function<CoxDesign(const Design&)>;
 
 /// Called on a plain maximum of the likelihood: with no penalty, and nothing imputed.
 using Inspect = std::function<void(const PartialLikelihood&, const Maximum&)>;
+
+/// The variance of the coefficients of several robust fits to one set, side by side. No rows if they have none.
+Matrix joint_variance(const TrainingSet& set, std::span<const HazardFit* const> fits);
 
 /// The fit of a set that is partitioned.
 HazardFit fit_partitioned_hazards(const TrainingSet& set, const RiskSets& sets, Expansion expansion,

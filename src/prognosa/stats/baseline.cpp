@@ -111,14 +111,10 @@ std::vector<std::size_t> patients_in_risk_sets(const RiskSets& sets, std::span<c
 
 }  // namespace
 
-double Baseline::variance_between(double from, double to, std::span<const double> x,
-                                  const Matrix& coefficient_variance) const {
-  if (variance.size() != hazard.times.size()) return missing;
+void Baseline::add_gradient(double from, double to, std::span<const double> x, std::span<double> gradient) const {
   const std::size_t first = hazard.steps_by(from);
   const std::size_t last = hazard.steps_by(to);
-  if (first == last) return 0;
-  // How the hazard moves with each coefficient: the sum over steps of the step times (x - the risk set's mean).
-  boost::container::small_vector<double, 64> gradient(span_means.cols());
+  if (first == last) return;
   const auto middle = [&](std::size_t s) {
     return std::midpoint(hazard.after_steps(s == 0 ? 0 : span_ends[s - 1]), hazard.after_steps(span_ends[s]));
   };
@@ -135,8 +131,24 @@ double Baseline::variance_between(double from, double to, std::span<const double
       gradient[j] += (high - low) * (x[j] - span_means(s, j) - shift * (span_means(after, j) - span_means(before, j)));
     }
   }
-  return variance[last - 1] - (first == 0 ? 0 : variance[first - 1]) +
-         quadratic_form(coefficient_variance, {gradient.data(), gradient.size()});
+}
+
+double Baseline::own_variance(double from, double to) const {
+  if (variance.size() != hazard.times.size()) return missing;
+  const auto by = [&](double time) {
+    const std::size_t steps = hazard.steps_by(time);
+    return steps == 0 ? 0 : variance[steps - 1];
+  };
+  return by(to) - by(from);
+}
+
+double Baseline::variance_between(double from, double to, std::span<const double> x,
+                                  const Matrix& coefficient_variance) const {
+  const double own = own_variance(from, to);
+  if (!(own > 0)) return own;
+  boost::container::small_vector<double, 64> gradient(span_means.cols());
+  add_gradient(from, to, x, {gradient.data(), gradient.size()});
+  return own + quadratic_form(coefficient_variance, {gradient.data(), gradient.size()});
 }
 
 std::vector<Baseline> fit_baselines(const PartialLikelihood& fitted, BaselineKind kind) {

@@ -20,6 +20,13 @@ struct Baseline {
   std::vector<std::size_t> span_ends;  ///< How many steps there are up to the end of each span.
   Matrix span_means;                   ///< One row a span, and one column a coefficient.
 
+  /// How `hazard(to) - hazard(from)` moves with each coefficient: the sum over steps of the step times `x` less the
+  /// risk set's mean. It is added to `gradient`.
+  void add_gradient(double from, double to, std::span<const double> x, std::span<double> gradient) const;
+
+  /// Its variance if the coefficients were known.
+  double own_variance(double from, double to) const;
+
   /// The variance of `hazard(to) - hazard(from)` for a row whose columns are `x`, before its relative risk.
   double variance_between(double from, double to, std::span<const double> x, const Matrix& coefficient_variance) const;
 };

@@ -8,11 +8,11 @@
 
 namespace prognosa {
 
-Matrix sandwich_variance(const Matrix& variance, const Matrix& cluster_scores) {
-  return sandwich(variance, cross_product(cluster_scores));
+Matrix sandwich_variance(const Matrix& variance, const Matrix& scores) {
+  return sandwich(variance, cross_product(scores));
 }
 
-Matrix clustered_variance(const PartialLikelihood& fitted, const Matrix& variance, std::span<const Row> cluster) {
+Matrix cluster_scores(const PartialLikelihood& fitted, std::span<const Row> cluster) {
   const RiskSets& sets = fitted.sets();
   // Two halves that part between strata. More would each need their own copy of the clusters' totals.
   std::size_t middle = sets.blocks.size() / 2;
@@ -21,7 +21,7 @@ Matrix clustered_variance(const PartialLikelihood& fitted, const Matrix& varianc
   std::array<Matrix, 2> totals;
   const std::size_t clusters = std::ranges::max(cluster) + 1;
   parallel_for(halves.size(), [&](std::size_t half) {
-    totals[half] = Matrix(clusters, variance.cols());
+    totals[half] = Matrix(clusters, fitted.design().expansion.size());
     const CoxDesign& design = fitted.design();
     std::vector<double> residual(design.x.stride());
     for_each_exposure(fitted, halves[half], [&](Row i, std::size_t stratum, const Exposure& exposure) {
@@ -31,7 +31,7 @@ Matrix clustered_variance(const PartialLikelihood& fitted, const Matrix& varianc
   });
   totals[0] += totals[1];
 
-  return sandwich_variance(variance, totals[0]);
+  return std::move(totals[0]);
 }
 
 }  // namespace prognosa

@@ -7,10 +7,10 @@
 namespace prognosa {
 
 /// `variance` times the cross product of the clusters' scores, one a row, times `variance`.
-Matrix sandwich_variance(const Matrix& variance, const Matrix& cluster_scores);
+Matrix sandwich_variance(const Matrix& variance, const Matrix& scores);
 
-/// The sandwich variance of a Cox model (Lin and Wei 1989), with score residuals summed within each cluster.
-/// `cluster[row]` is the cluster of a source row, and `variance` is the inverse of the information.
-Matrix clustered_variance(const PartialLikelihood& fitted, const Matrix& variance, std::span<const Row> cluster);
+/// A Cox model's score residuals, summed within each cluster (Lin and Wei 1989). `cluster[row]` is that of a source
+/// row.
+Matrix cluster_scores(const PartialLikelihood& fitted, std::span<const Row> cluster);
 
 }  // namespace prognosa

@@ -46,7 +46,9 @@ class CondensedLikelihood {
     fitted.baselines = fit_baselines(condensed_, BaselineKind::hazard);
     add_uncertainty(condensed_, {}, fitted.baselines);
     if (robust) {
-      fitted.estimates.variance = sandwich(maximum.variance, patients_scores());
+      fitted.scores = std::make_shared<ScoreQuestion>(score_question(maximum.variance));
+      fitted.estimates.variance =
+          sandwich(maximum.variance, joint_scores(partitions_, std::array{fitted.scores.get()}));
       cluster_variances(fitted.baselines);
     }
     return fitted;
@@ -105,16 +107,14 @@ class CondensedLikelihood {
   }
 
   /// After `derivatives`, which leaves the places their hazards.
-  Matrix patients_scores() const {
+  ScoreQuestion score_question(const Matrix& bread) const {
     Matrix weighted(places_.size(), columns_);
     Matrix death_means(places_.size(), columns_);
     for_each_exposure(condensed_, {0, sets_.blocks.size()}, [&](Row i, std::size_t, const Exposure& exposure) {
       std::ranges::copy(exposure.weighted, weighted.row(i).begin());
       std::ranges::copy(exposure.death_mean, death_means.row(i).begin());
     });
-    const Expansion& expansion = design_.expansion;
-    return ask(partitions_, Question::cox_scores, places_,
-               {effects_, weighted, death_means, expansion.factor, row_matrix(expansion.column)}, expansion.size());
+    return {places_, effects_, std::move(weighted), std::move(death_means), design_.expansion, bread};
   }
 
   void cluster_variances(std::vector<Baseline>& baselines) {
@@ -143,6 +143,38 @@ class CondensedLikelihood {
 };
 
 }  // namespace
+
+// Each fit's strata become further strata of one wide fit, in which only its own coefficients have factors.
+Matrix joint_scores(const Partitions& partitions, std::span<const ScoreQuestion* const> fits) {
+  const Expansion& expansion = fits.front()->expansion;
+  const std::size_t groups = expansion.factor.rows();
+  const std::size_t columns = fits.front()->effects.cols();
+  ScoreQuestion all{{},
+                    Matrix(0, columns),
+                    Matrix(0, columns),
+                    Matrix(0, columns),
+                    {{}, Matrix(fits.size() * groups, fits.size() * expansion.size())}};
+  const auto append = [](const Matrix& rows, Matrix& to) {
+    to.resize_rows(to.rows() + rows.rows());
+    std::copy_n(rows.block().data, rows.rows() * rows.stride(), to.row(to.rows() - rows.rows()).data());
+  };
+  for (std::size_t f = 0; f < fits.size(); ++f) {
+    for (Place place : fits[f]->places) {
+      place.group = f * groups + (expansion.varies() ? place.group : 0);
+      all.places.push_back(place);
+    }
+    append(fits[f]->effects, all.effects);
+    append(fits[f]->weighted, all.weighted);
+    append(fits[f]->death_means, all.death_means);
+    for (std::size_t g = 0; g < groups; ++g)
+      std::copy_n(expansion.factors(g).begin(), expansion.size(),
+                  &all.expansion.factor(f * groups + g, all.expansion.size()));
+    std::ranges::copy(expansion.column, std::back_inserter(all.expansion.column));
+  }
+  return ask(partitions, Question::cox_scores, all.places,
+             {all.effects, all.weighted, all.death_means, all.expansion.factor, row_matrix(all.expansion.column)},
+             all.expansion.size());
+}
 
 std::size_t PartitionedRows::patients_in(std::span<const Row> cells) const {
   std::vector<Place> places;

@@ -140,7 +140,12 @@ Fit fit_landmark(const Training& training, const Context& context) {
   PeriodFitter fitter(set, *model, method, context);
   const std::vector<PeriodFit> fits = fit_periods(fitter, settings[periods_option], window, context);
   warn_of_aliased(columns_without_estimate(model->layout, fits.front().estimates), fitter.names(), context);
-  for (const PeriodFit& fit : fits) model->periods.push_back({fit.period.from, fit.parameters()});
+  std::vector<const HazardFit*> parts;
+  for (const PeriodFit& fit : fits) {
+    model->periods.push_back({fit.period.from, fit.parameters()});
+    parts.push_back(&fit);
+  }
+  model->variance = joint_variance(set, parts);
   model->follow_up = longest_follow_up(set.outcomes);
   if (!training.with_results) return {model};
   return {.model = model,

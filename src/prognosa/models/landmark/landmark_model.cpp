@@ -5,6 +5,8 @@
 #include "prognosa/base/duration.h"
 #include "prognosa/base/json_numbers.h"
 #include "prognosa/numeric/kernels.h"
+#include "prognosa/numeric/linear_algebra.h"
+#include "prognosa/numeric/matrix_json.h"
 
 namespace prognosa {
 namespace {
@@ -43,18 +45,26 @@ class LandmarkForecast final : public Forecast {
 
   double reach(std::size_t row) const override { return model_.follow_up[strata_[row]] - elapsed_[row]; }
 
-  /// Periods hold different deaths, and their variances are added as if independent.
+  /// A landmark's periods hold different deaths, so their baselines' own variances add up.
   double hazard_variance(std::size_t row, double horizon) const override {
+    if (model_.variance.rows() == 0) return missing;
     const double elapsed = elapsed_[row];
     const double next = next_step(row);
+    const double until = std::max(next, elapsed + horizon);
     const double share = std::min(1.0, horizon / (next - elapsed));
+    const std::size_t size = model_.layout.size();
+    std::vector<double> gradient;
     double variance = 0;
-    for (std::size_t p = 0; p < periods_; ++p) {
-      const HazardParameters& parameters = model_.periods[p].parameters;
-      variance += std::pow(share * relative_risks_[row * periods_ + p], 2) *
-                  parameters.baselines[strata_[row]].variance_between(elapsed, std::max(next, elapsed + horizon),
-                                                                      x_.row(row), parameters.variance);
+    for (std::size_t p = 0; p < periods_ && model_.periods[p].start < until; ++p) {
+      const Baseline& own = model_.periods[p].parameters.baselines[strata_[row]];
+      const double scale = share * relative_risks_[row * periods_ + p];
+      variance += scale * scale * own.own_variance(elapsed, until);
+      gradient.resize((p + 1) * size);
+      const std::span<double> part = std::span(gradient).last(size);
+      own.add_gradient(elapsed, until, x_.row(row), part);
+      for (double& slope : part) slope *= scale;
     }
+    for (std::size_t j = 0; j < gradient.size(); ++j) variance += gradient[j] * dot(gradient, model_.variance.row(j));
     return variance;
   }
 
@@ -134,7 +144,8 @@ Json LandmarkModel::to_json() const {
   Json json{{"predictors", predictors.to_json()},
             {"at", times_to_json(landmarks.times)},
             {"basis_size", layout.basis.size},
-            {"follow_up", follow_up}};
+            {"follow_up", follow_up},
+            {"variance", matrix_to_json(variance)}};
   if (landmarks.has_visits()) json.update({{"stratum_width", landmarks.spacing}, {"until", landmarks.span_end}});
   for (const LandmarkPeriod& period : periods) {
     json["periods"].emplace_back(Json{{"start", period.start}})["parameters"] = period.parameters.to_json();
@@ -154,6 +165,12 @@ std::shared_ptr<const Model> LandmarkModel::from_json(const Json& json) {
   }
   require_intact(!model->periods.empty() && std::ranges::is_sorted(model->periods, {}, &LandmarkPeriod::start),
                  "periods");
+  model->variance = square_matrix_or_none(json.at("variance"), model->periods.size() * model->layout.size());
+  require_intact(model->variance.rows() == 0 || std::ranges::none_of(model->periods,
+                                                                     [](const LandmarkPeriod& period) {
+                                                                       return period.parameters.variance.rows() == 0;
+                                                                     }),
+                 "variance");
   return model;
 }
 

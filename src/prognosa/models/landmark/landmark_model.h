@@ -35,6 +35,10 @@ struct LandmarkModel final : Model {
   Landmarks landmarks;
   EffectLayout layout;
   std::vector<LandmarkPeriod> periods;
+
+  /// Of every period's coefficients, which are correlated: one death is in different periods of different landmarks.
+  /// It has no rows under a penalty.
+  Matrix variance;
   std::vector<double> follow_up;  ///< `longest_follow_up`, which is at most the window.
 };
 
