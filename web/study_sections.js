@@ -1,6 +1,6 @@
 // The report's sections on a whole study: which model won, who was in it, and whether they were enough.
 
-const figure = (value) => value?.toFixed(3) ?? "";
+const figure = (value) => value?.toFixed(3).replace("-0.000", "0.000") ?? "";
 const between = (lower, upper) => (lower === null ? "" : `${figure(lower)} to ${figure(upper)}`);
 
 function failures() {

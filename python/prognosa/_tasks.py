@@ -479,6 +479,7 @@ def fit(
       cox             Cox proportional hazards, from the snapshot at time 0 unless `at` says otherwise
       landmark        Cox on snapshots stacked over time, which updates at every visit
       royston-parmar  a smooth survival curve from a spline in log time, on the hazard, odds or probit scale
+      weibull         Weibull regression, from the complete snapshots at time 0
       logistic        logistic regression of death within each of `horizons`, or of the column `outcome`
       panel           the best few labs of all their combinations, as a logistic model for each of `horizons`
       boosted         gradient-boosted trees for death within each of `horizons`, or for the column `outcome`
@@ -1224,6 +1225,7 @@ def compare(
       cox             Cox proportional hazards, from the snapshot at time 0 unless `at` says otherwise
       landmark        Cox on snapshots stacked over time, which updates at every visit
       royston-parmar  a smooth survival curve from a spline in log time, on the hazard, odds or probit scale
+      weibull         Weibull regression, from the complete snapshots at time 0
       logistic        logistic regression of death within each of `horizons`, or of the column `outcome`
       panel           the best few labs of all their combinations, as a logistic model for each of `horizons`
       boosted         gradient-boosted trees for death within each of `horizons`, or for the column `outcome`

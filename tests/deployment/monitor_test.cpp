@@ -1,5 +1,6 @@
 #include <set>
 
+#include "prognosa/base/dates.h"
 #include "prognosa/io/file_reader.h"
 #include "prognosa/report/data_formats.h"
 #include "prognosa/stats/binned.h"
@@ -62,14 +63,27 @@ TEST_F(Monitors, ItCatchesAChangeOfUnitADriftAndAThinningFeed) {
   EXPECT_THAT(texts(results, "alarms", "message").front(), HasSubstr("check its unit"));
   EXPECT_THAT(alarms_after_albumin([](double value, Row) { return value - 0.3; }), testing::Contains("shift albumin"));
   EXPECT_THAT(alarms_after_albumin([](double value, Row row) { return row % 5 == 0 ? missing : value; }),
-              ElementsAre("missingness albumin", "missingness risk"));
+              ElementsAre("missingness albumin", "missingness recent albumin", "missingness risk"));
+  const auto only_at_first = [](Table& table, Row row) {
+    if (table.at("time").numbers[row] > 0) table.find("value")->numbers[row] = missing;
+  };
+  EXPECT_THAT(alarms_after("measurements", "2026-01-01", only_at_first),
+              testing::Contains("missingness recent albumin"));
 }
 
 TEST_F(Monitors, ItCatchesLostDeathsAndALostSignal) {
   EXPECT_THAT(alarms_after("patients", "2026-01-01",
                            [](Table& table, Row row) { table.find("event")->numbers[row] *= row % 3 == 0 ? 1 : 0; }),
               ElementsAre("calibration risk within 180d"));
-  EXPECT_FALSE(run("monitor m.model c --since 2026-10-01").is_alarming);
+  EXPECT_TRUE(run("monitor m.model c --since 2026-10-01").is_alarming) << "the second quarter's outcomes came in then";
+  EXPECT_THAT(alarms_after("patients", "2000-01-01",
+                           [](Table& table, Row row) {
+                             if (parse_date(table.at("index_date").text_at(row)) + table.at("time").numbers[row] >
+                                 parse_date("2026-09-01"))
+                               table.find("event")->numbers[row] = 0;
+                           }),
+              testing::Contains("feed deaths"));
+  EXPECT_THAT(refusal("worklist m.model c --date 2026-12-31"), HasSubstr("--absent deaths"));
   const auto mirror = [](Table& table, Row row) {
     double& value = table.find("value")->numbers[row];
     value = table.at("name").text_at(row) == "albumin" ? 7.4 - value : std::max(0.0, 2 - value);

@@ -50,6 +50,21 @@ TEST_F(Worklists, AStaleValueNeverTurnsIntoGoodNews) {
   EXPECT_THAT(texts(run(list + " --max-age 10"), "unscored", "patient_id"), ElementsAre("worse", "stale", "undated"));
 }
 
+TEST_F(Worklists, ALaggingLastContactLosesNoRecord) {
+  const std::vector<double> risks = numbers(run(list), "worklist", "risk");
+  write("c/patients.csv", std::regex_replace(read_file("c/patients.csv"), std::regex(",,2026-12-31"), ",,2026-12-01"));
+  EXPECT_EQ(numbers(run(list), "worklist", "risk"), risks);
+  EXPECT_THAT(refusal(list + " --deaths-complete-to 2026-12-01"), HasSubstr("known to have died"));
+}
+
+TEST_F(Worklists, ItSaysWhatAModelCannotSee) {
+  run("fit logistic old --terms 'age + count(albumin, 90)' --at 0:12m:1m --horizons 180 -o m.model");
+  EXPECT_THAT(texts(run(list), "unscored", "note"), testing::Contains(HasSubstr("none of the model's measurements")));
+  run("fit cox old --terms 'age + albumin' -o m.model");
+  write("c/measurements.csv", "patient_id,date,albumin\nill,2026-10-01,3\nill,2026-12-28,2\n");
+  EXPECT_THAT(texts(run(list), "worklist", "note"), ElementsAre(HasSubstr("ignores later values of albumin")));
+}
+
 TEST_F(Worklists, AppointmentsCapsAndSkips) {
   write("booked.csv",
         "Patient_ID;Date\nill;02JAN2027\nill;04JAN2027\nworse;07JAN2027\nwell;08JAN2027\nstranger;31DEC2026\n");

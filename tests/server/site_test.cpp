@@ -70,6 +70,18 @@ TEST_F(Sites, AReasonIsTheRiskLessThatOfATypicalValue) {
   EXPECT_TRUE(ask({{"age", 30}, {"sex", "female"}})["scenarios"].back()["time"].is_null());
 }
 
+TEST_F(Sites, ARepeatedEventCountsOnceAsInAFile) {
+  run("simulate decline c --patients 600");
+  serve("cox c --terms 'count(clinic)' --at 0,3m");
+  Json patient = Json::parse(R"({"at": 30, "events": [{"name": "clinic", "time": 9}]})");
+  const auto risks = [&] { return post("/models/m/predict", {{"patient", patient}})["predictions"]; };
+  const Json once = risks();
+  patient["events"].push_back(Json(patient["events"][0]));
+  EXPECT_EQ(risks(), once);
+  patient["events"][1]["time"] = 10;
+  EXPECT_NE(risks(), once);
+}
+
 TEST_F(Sites, AFaultNamesItsPlace) {
   run("simulate decline c --patients 600");
   serve("cox c --terms 'age + albumin + count(clinic)' --at 0,3m");
@@ -183,6 +195,21 @@ TEST_F(Cards, WhatIsAbsentOrDoubtfulGivesNoRisk) {
   EXPECT_THAT(detail_after([&] { site.fhir = {}; }), HasSubstr("no way to find it"));
   run("simulate claims c --patients 500");
   EXPECT_THAT(detail_after([&] { serve("cox c --terms 'count(tr03)' --at 0,3m"); }), HasSubstr("counts events"));
+}
+
+TEST_F(Cards, ANewerValueIsNeverPassedOverInSilence) {
+  Json& entries = request["prefetch"]["observations"]["entry"];
+  entries.push_back(Json(entries[0]));
+  const auto detail = [&] { return card()["detail"].get<std::string>(); };
+  EXPECT_THAT(detail(), HasSubstr("the mean of 2 values"));
+  observation()["effectiveDateTime"] = "2009-01-01";
+  observation()["valueQuantity"]["code"] = "g%";
+  EXPECT_THAT(detail(), HasSubstr("bili 15 on 2026-12-21")) << "no term reaches the old value";
+  observation().erase("valueQuantity");
+  observation().update({{"effectiveDateTime", "2027-01-01T05:00:00+13:00"}, {"valueString", "haemolysed"}});
+  EXPECT_THAT(detail(), HasSubstr("no risk because the value of bili on 2026-12-31 is not a number"));
+  observation()["status"] = "preliminary";
+  EXPECT_THAT(detail(), HasSubstr("a newer value of bili is preliminary"));
 }
 
 TEST_F(Cards, AModelOfLabsAloneNeedsNoIndexDate) {

@@ -13,6 +13,7 @@ Models:
   \item{\code{cox}}{Cox proportional hazards, from the snapshot at time 0 unless `at` says otherwise}
   \item{\code{landmark}}{Cox on snapshots stacked over time, which updates at every visit}
   \item{\code{royston-parmar}}{a smooth survival curve from a spline in log time, on the hazard, odds or probit scale}
+  \item{\code{weibull}}{Weibull regression, from the complete snapshots at time 0}
   \item{\code{logistic}}{logistic regression of death within each of `horizons`, or of the column `outcome`}
   \item{\code{panel}}{the best few labs of all their combinations, as a logistic model for each of `horizons`}
   \item{\code{boosted}}{gradient-boosted trees for death within each of `horizons`, or for the column `outcome`}

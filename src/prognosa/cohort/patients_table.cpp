@@ -148,6 +148,9 @@ Cohort read_patients(SourceTable source, const Settings& settings, Need need, bo
   cohort.index_date = convert_patient_dates(source, ids, settings, problems);
   read_outcomes(source, settings, settings.has(option::outcome) ? Need::covariates_only : need, ids, cohort, problems);
   if (const auto date = settings.given(option::deaths_complete_to)) follow_to_date(cohort, source, *date, problems);
+  for (std::size_t row = 0; need == Need::living && has_records && row < cohort.time.size(); ++row) {
+    if (cohort.event[row] == 0) cohort.time[row] = infinity;
+  }
   if (settings.has(option::outcome)) cohort.outcome = read_other_outcome(source, settings, problems);
   cohort.before_death = settings.given(option::before_death).value_or(infinity);
   read_entries_and_weights(source, settings, ids, cohort, problems);

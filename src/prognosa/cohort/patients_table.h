@@ -7,7 +7,8 @@
 namespace prognosa {
 
 /// Fitting and evaluating need `time` and `event`. Predicting does not.
-enum class Need : std::uint8_t { outcomes, covariates_only };
+/// A list of the `living` follows them for ever, since a record after their last contact shows that they were alive.
+enum class Need : std::uint8_t { outcomes, covariates_only, living };
 
 /// A cohort with no records yet. Without an id column, rows are numbered from 1, unless records need the ids.
 Cohort read_patients(SourceTable source, const Settings& settings, Need need, bool has_records, Problems& problems);

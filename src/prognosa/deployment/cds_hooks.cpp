@@ -130,6 +130,7 @@ Card card_for(const DeployedModel& model, const Patient& patient, const Screenin
   if (model.needs_index_date()) told.push_back("index date " + format_date(patient.index_date));
   card.paragraphs.push_back(fmt::format("The inputs are {}.", join(told, "; ")));
   if (!risk.note.empty()) card.paragraphs.push_back(fmt::format("Note that {}.", risk.note));
+  for (const std::string& note : patient.notes) card.paragraphs.push_back(fmt::format("Note that {}.", note));
   return card;
 }
 

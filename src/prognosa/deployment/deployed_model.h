@@ -1,5 +1,6 @@
 #pragma once
 
+#include "prognosa/explanation/profiling.h"
 #include "prognosa/features/input.h"
 #include "prognosa/models/model_file.h"
 
@@ -58,8 +59,5 @@ struct DeployedModel : SavedModel {
 inline constexpr std::string_view not_a_device =
     "prognosa is a research tool, and not a medical device. A risk prompts a conversation, and does not say what a "
     "treatment would do.";
-
-/// The age in days past which a measurement is out of date, unless another is given.
-inline constexpr double usual_freshness = 90;
 
 }  // namespace prognosa

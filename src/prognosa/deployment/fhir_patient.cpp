@@ -86,24 +86,49 @@ std::string level_of(const Json& observation) {
   return coded == nullptr ? text_in(observation, "valueString") : text_in(*coded, "text");
 }
 
-/// Those that stand, by their day.
-std::multimap<double, const Json*> observations_of(const Field& field, std::span<const std::string> codes,
-                                                   const FhirRecord& record, double until) {
-  constexpr std::array standing{"final", "amended", "corrected"};
-  std::multimap<double, const Json*> found;
+using Observations = std::multimap<double, const Json*>;  ///< By their day.
+
+/// One from the day after `today` is from another time zone.
+Observations observations_of(const Field& field, std::span<const std::string> codes, const FhirRecord& record,
+                             std::span<const char* const> statuses, double today) {
+  Observations found;
   for (const Json* observation : record.observations) {
-    if (!has_code(*observation, codes) || std::ranges::count(standing, text_in(*observation, "status")) == 0) continue;
+    if (!has_code(*observation, codes) || std::ranges::count(statuses, text_in(*observation, "status")) == 0) continue;
     const double day = start_of(*observation, "effective");
     if (is_missing(day)) refuse("a value of {} has no full date.", field.name);
-    if (day <= until) found.emplace(day, observation);
+    if (day <= today + 1) found.emplace(std::min(day, today), observation);
   }
   return found;
 }
 
-void read_observed(const Field& field, const FhirMap::Observation& where, const FhirRecord& record, Patient& patient) {
+bool has_value(const Json& observation) {
+  const auto items = observation.items();
+  return std::any_of(items.begin(), items.end(), [](const auto& item) { return item.key().starts_with("value"); });
+}
+
+/// Those that are final and have a value, from the first that the model can reach.
+Observations standing_observations(const DeployedModel& model, const Field& field, std::span<const std::string> codes,
+                                   const FhirRecord& record, Patient& patient) {
+  const double today = patient.index_date + patient.at;
+  Observations found = observations_of(field, codes, record, std::array{"final", "amended", "corrected"}, today);
+  std::erase_if(found, [](const auto& entry) { return !has_value(*entry.second); });
   const bool is_fixed = field.kind == Field::Kind::value;
-  const auto found = observations_of(field, where.codes, record,
-                                     patient.index_date + (is_fixed && !field.source.is_text ? 0 : patient.at));
+  if (is_fixed && !field.source.is_text) found.erase(found.upper_bound(patient.index_date), found.end());
+  const auto unseen = found.upper_bound(is_fixed ? today : patient.index_date + model.looks_at(patient.at));
+  if (unseen != found.begin() && (is_fixed || !field.uses_history))
+    found.erase(found.begin(), found.lower_bound(std::prev(unseen)->first));
+  if (is_fixed) return found;
+  const double latest = found.empty() ? -infinity : found.rbegin()->first;
+  const Observations pending = observations_of(field, codes, record, std::array{"preliminary"}, today);
+  if (pending.lower_bound(latest) != pending.end())
+    patient.notes.push_back(fmt::format("a newer value of {} is preliminary, and is left out", field.name));
+  if (found.count(latest) > 1)
+    patient.notes.push_back(fmt::format("{} is the mean of {} values of one day", field.name, found.count(latest)));
+  return found;
+}
+
+void read_observed(const Field& field, const Observations& found, const std::string& unit, Patient& patient) {
+  const bool is_fixed = field.kind == Field::Kind::value;
   if (is_fixed && field.source.is_text) {
     if (!found.empty() && !level_of(*found.rbegin()->second).empty())
       patient.values.emplace_back(&field, level_of(*found.rbegin()->second));
@@ -111,8 +136,9 @@ void read_observed(const Field& field, const FhirMap::Observation& where, const 
   }
   std::vector<Patient::Record> records;
   for (const auto& [day, observation] : found) {
-    if (const double value = number_of(*observation, field, where.unit); !is_missing(value))
-      records.push_back({field.name, day - patient.index_date, value});
+    records.push_back({field.name, day - patient.index_date, number_of(*observation, field, unit)});
+    if (is_missing(records.back().value))
+      refuse("the value of {} on {} is not a number that can be read.", field.name, format_date(day));
   }
   if (!is_fixed) std::ranges::move(records, std::back_inserter(patient.measurements));
   if (is_fixed && !records.empty()) patient.values.emplace_back(&field, records.back().value);
@@ -139,7 +165,7 @@ Patient patient_from_fhir(const DeployedModel& model, const FhirMap& map, const 
   for (const Field& field : model.fields) {
     const bool is_fixed = field.kind == Field::Kind::value;
     if (const FhirMap::Observation where = map.find(field); !where.codes.empty()) {
-      read_observed(field, where, record, patient);
+      read_observed(field, standing_observations(model, field, where.codes, record, patient), where.unit, patient);
     } else if (is_fixed && field.source.is_text && (same_name(field.name, "sex") || same_name(field.name, "gender"))) {
       if (std::string sex = sex_in(record.patient, field); !sex.empty())
         patient.values.emplace_back(&field, std::move(sex));

@@ -14,7 +14,7 @@ namespace prognosa {
 namespace {
 
 constexpr double usual_span = 180;
-constexpr double too_many_to_miss = 10;
+constexpr double delay_of_deaths = 60;
 
 std::vector<double> dates_of(std::span<const Series* const> feed, const Cohort& cohort, double until) {
   std::vector<double> dates;
@@ -44,7 +44,50 @@ std::map<std::string, std::vector<const Series*>> feeds_of(const DeployedModel& 
   return feeds;
 }
 
+void require_flowing(const std::string& name, const Silence& silence, double lag) {
+  if (silence.is_a_fault(lag))
+    refuse(
+        "the feed of '{0}' seems to have stopped: {1}. Extract it again or, if there truly are none, give --absent "
+        "{0}.",
+        name, silence.text());
+}
+
+/// The measurements whose age matters. A model of tallies alone has only those to tell that a patient is still seen.
+std::vector<const Field*> watched_fields(const DeployedModel& model, const Cohort& cohort) {
+  const bool carries_forward = std::ranges::any_of(model.fields, &Field::can_go_stale);
+  std::vector<const Field*> watched;
+  for (const Field& field : model.fields) {
+    if ((carries_forward ? field.can_go_stale : field.kind == Field::Kind::measurement && !field.is_baseline) &&
+        cohort.measurements.find(local_name(field.source, cohort)) != nullptr)
+      watched.push_back(&field);
+  }
+  return watched;
+}
+
 }  // namespace
+
+Silence::Silence(std::span<const double> dates, double until)
+    : last(latest_of(dates)),
+      days(until - last),
+      expected(static_cast<double>(std::ranges::count_if(dates, [&](double day) { return day > last - usual_span; })) /
+               usual_span * days) {}
+
+Silence Silence::of_deaths(const Cohort& cohort, double until) {
+  std::vector<double> dates;
+  for (Row patient = 0; patient < cohort.size(); ++patient) {
+    if (const double day = cohort.index_date[patient] + cohort.time[patient];
+        cohort.event[patient] == 1 && day <= until)
+      dates.push_back(day);
+  }
+  Silence silence(dates, until);
+  silence.excused = delay_of_deaths;
+  return silence;
+}
+
+std::string Silence::text() const {
+  return fmt::format("its latest record is from {}, and about {:.0f} were to be expected since",
+                     format_date(std::floor(last)), expected);
+}
 
 void require_fresh(const DeployedModel& model, const Cohort& cohort, double date, double lag,
                    std::span<const std::string> absent) {
@@ -71,29 +114,28 @@ void require_fresh(const DeployedModel& model, const Cohort& cohort, double date
           "nobody has a record of '{0}', which the model uses, so its feed seems to be missing. Extract it or, if "
           "truly nobody has any, give --absent {0}.",
           name);
-    const double last = latest_of(dates);
-    const auto before =
-        static_cast<double>(std::ranges::count_if(dates, [&](double day) { return day > last - usual_span; }));
-    if (const double expected = before / usual_span * (date - last); date - last > lag && expected >= too_many_to_miss)
-      refuse(
-          "the feed of '{0}' seems to have stopped: its latest record is from {1}, and about {2:.0f} were to be "
-          "expected since. Extract it again or, if there truly are none, give --absent {0}.",
-          name, format_date(std::floor(last)), expected);
+    require_flowing(name, Silence(dates, date), lag);
   }
+  if (!fits_any(absent, "deaths")) require_flowing("deaths", Silence::of_deaths(cohort, date), lag);
 }
 
 Staleness::Staleness(const DeployedModel& model, const Cohort& cohort, const Points& points, double freshness)
     : notes(points.size()), has_nothing(points.size()) {
   Points seen = points;
   for (double& at : seen.at) at = model.looks_at(at);
+  const auto add_note = [&](std::size_t row, const std::string& note) {
+    notes[row] += (notes[row].empty() ? "" : "; ") + note;
+  };
   bool is_first = true;
-  for (const Field& field : model.fields) {
-    if (!field.can_go_stale || cohort.measurements.find(local_name(field.source, cohort)) == nullptr) continue;
-    const std::vector<double> ages = days_since_measured({.source = field.source}, cohort, seen);
+  for (const Field* field : watched_fields(model, cohort)) {
+    const std::vector<double> ages = days_since_measured({.source = field->source}, cohort, seen);
+    const std::vector<double> latest =
+        model.traits.updates() ? ages : days_since_measured({.source = field->source}, cohort, points);
     for (std::size_t row = 0; row < ages.size(); ++row) {
       has_nothing[row] = (is_first || has_nothing[row]) && !(ages[row] <= freshness);
-      if (ages[row] > freshness)
-        notes[row] += fmt::format("{}{} is {:.0f} days old", notes[row].empty() ? "" : "; ", field.name, ages[row]);
+      if (ages[row] > freshness) add_note(row, fmt::format("{} is {:.0f} days old", field->name, ages[row]));
+      if (points.at[row] - latest[row] > seen.at[row])
+        add_note(row, fmt::format("the model does not update, so it ignores later values of {}", field->name));
     }
     is_first = false;
   }

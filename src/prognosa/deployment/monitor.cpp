@@ -9,6 +9,7 @@
 #include "prognosa/base/dates.h"
 #include "prognosa/base/duration.h"
 #include "prognosa/base/text.h"
+#include "prognosa/deployment/freshness.h"
 #include "prognosa/evaluation/scoring.h"
 #include "prognosa/explanation/profiling.h"
 #include "prognosa/explanation/swapped_inputs.h"
@@ -45,6 +46,7 @@ struct Finding {
   double p;
   bool is_large;
   std::string message;
+  std::string known_in;  ///< The period in which its last outcome came in, if it waits for any.
 };
 
 /// The mean of the earlier periods' AUCs, each weighted by its snapshots.
@@ -72,11 +74,20 @@ class Monitor {
   }
 
   Results run() {
-    for (const Profile::Time& time : profile_.times) watch(time);
+    // With no outcomes, the dead would pass for living patients with old values at any later time.
+    for (const Profile::Time& time :
+         std::span(profile_.times).first(is_missing(last_outcome_) ? 1 : profile_.times.size()))
+      watch(time);
+    if (const Silence deaths = Silence::of_deaths(cohort_, last_day_); deaths.is_a_fault(0))
+      findings_.push_back({period_of(last_day_, plan_.period), missing, "feed", "deaths", std::exp(-deaths.expected),
+                           true, "the feed seems to have stopped: " + deaths.text()});
     if (shifts_.rows() == 0)
       refuse("no period has {} patients, so nothing can be compared. Give a longer --period.", fewest_snapshots);
     Results results{.tables = {alarms(), shifts_, performance_}};
     results.is_alarming = results.at("alarms").rows() > 0;
+    results.remarks.push_back(fmt::format(
+        "{}, in records up to {}.", results.is_alarming ? count_of(results.at("alarms").rows(), "alarm") : "No alarm",
+        format_date(std::floor(last_day_))));
     return results;
   }
 
@@ -91,9 +102,10 @@ class Monitor {
     if (periods.empty()) return;
     const SwappedInputs snapshots(model_, cohort_, points);
     const Column risks = number_column(time.risk.name, snapshots.risks({}, std::span(&profile_.horizon, 1)));
+    const std::vector<Column> inputs = columns_to_profile(snapshots);
     std::map<double, EarlierAuc> earlier;
     for (const auto& [period, rows] : periods) {
-      for (const Column& input : snapshots.inputs) {
+      for (const Column& input : inputs) {
         if (const Binned* usual = time.find(input.name)) compare(period, time, "input", *usual, take(input, rows));
       }
       compare(period, time, "prediction", time.risk, take(risks, rows));
@@ -181,17 +193,22 @@ class Monitor {
                                    {"lower", interval.lower},
                                    {"upper", interval.upper}});
     }
-    const std::string subject = "risk within " + format_duration(horizon);
-    if (!predictions.is_score)
-      check_calibration({period, at, "calibration", subject}, observed, own.mean_risk, static_cast<double>(settled));
+    double latest = 0;
+    for (Row row = 0; row < points.size(); ++row) latest = std::max(latest, date_of(points, row));
+    const Finding finding{.period = period,
+                          .at = at,
+                          .subject = "risk within " + format_duration(horizon),
+                          .known_in = period_of(latest + horizon, plan_.period)};
+    if (!predictions.is_score) check_calibration(finding, observed, own.mean_risk, static_cast<double>(settled));
     const auto deaths = static_cast<double>(scores.deaths);
     if (std::min(deaths, static_cast<double>(settled) - deaths) >= fewest_deaths)
-      check_auc({period, at, "auc", subject}, own.metrics.front(), deaths, earlier);
+      check_auc(finding, own.metrics.front(), deaths, earlier);
   }
 
   /// On the arcsine scale, where a share's variance is `1 / 4n` whatever its size.
   void check_calibration(Finding finding, double observed, double predicted, double settled) {
     const double ratio = observed / predicted;
+    finding.check = "calibration";
     finding.p = normal_p(
         2 * std::sqrt(settled) *
         (std::asin(std::sqrt((observed * settled + 0.375) / (settled + 0.75))) - std::asin(std::sqrt(predicted))));
@@ -207,6 +224,7 @@ class Monitor {
     if (is_missing(variance) || is_missing(auc.value)) return;
     if (earlier.weight > 0) {
       const double before = earlier.sum / earlier.weight;
+      finding.check = "auc";
       finding.p = normal_p((before - auc.value) /
                            std::sqrt(variance + earlier.variance_sum / (earlier.weight * earlier.weight)));
       finding.is_large = before - auc.value >= least_auc_fall;
@@ -220,7 +238,9 @@ class Monitor {
   /// Bonferroni's rule, over the tests that count.
   Table alarms() {
     const std::string first = is_missing(plan_.since) ? "" : period_of(plan_.since, plan_.period);
-    std::erase_if(findings_, [&](const Finding& finding) { return is_missing(finding.p) || finding.period < first; });
+    std::erase_if(findings_, [&](const Finding& finding) {
+      return is_missing(finding.p) || std::max(finding.period, finding.known_in) < first;
+    });
     if (findings_.empty())
       refuse(
           "no period from --since on has {} patients, so nothing can be said of it. Check that the extract is recent.",

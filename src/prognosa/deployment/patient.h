@@ -21,6 +21,7 @@ struct Patient {
   std::vector<std::pair<const Field*, std::variant<double, std::string>>> values;
   std::vector<Record> measurements;
   std::vector<Record> events;
+  std::vector<std::string> notes;  ///< On how their records were read.
 };
 
 /// They have no outcomes, and each has one point: their `at`.

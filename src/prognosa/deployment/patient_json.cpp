@@ -1,6 +1,7 @@
 #include "prognosa/deployment/patient_json.h"
 
 #include <cmath>
+#include <set>
 
 #include "prognosa/base/dates.h"
 #include "prognosa/base/duration.h"
@@ -53,6 +54,24 @@ void read_values(const DeployedModel& model, const Json& values, Patient& patien
   }
 }
 
+/// Codes such as E11 are alike by nature, and have a digit by their second place.
+bool is_misspelt(const DeployedModel& model, const std::string& name) {
+  return name.find_first_of("0123456789") > 1 && std::ranges::any_of(model.fields, [&](const Field& field) {
+           return field.kind == Field::Kind::event &&
+                  suggest(name, std::span(&field.name, 1)).starts_with(" Did you mean");
+         });
+}
+
+/// An exact repeat counts once, as it does in a file. A group's name may stand for several of its codes.
+void drop_repeats(const DeployedModel& model, std::vector<Patient::Record>& records) {
+  std::set<std::tuple<std::string, double, double>> seen;
+  std::erase_if(records, [&](const Patient::Record& record) {
+    const Field* field = model.find(record.name, Field::Kind::event);
+    return (field == nullptr || field->codes.codes.empty()) &&
+           !seen.emplace(record.name, record.time, is_missing(record.value) ? 0 : record.value).second;
+  });
+}
+
 void read_records(const DeployedModel& model, const Json& json, Patient& patient) {
   for_each_item(json, "measurements", [&](const Json& record) {
     static const std::vector<std::string> keys{"name", "value", "unit", "date", "time"};
@@ -72,7 +91,8 @@ void read_records(const DeployedModel& model, const Json& json, Patient& patient
     require_keys(record, keys);
     const std::string name = text_in(record, "name");
     const Field* field = model.find(name, Field::Kind::event);
-    if (field == nullptr && (!takes_codes || name.empty())) refuse_name(model, name, Field::Kind::event);
+    if (field == nullptr && (!takes_codes || name.empty() || is_misspelt(model, name)))
+      refuse_name(model, name, Field::Kind::event);
     patient.events.push_back({field == nullptr ? name : field->name, time_in(record, "time", patient.index_date)});
   });
 }
@@ -98,6 +118,8 @@ Patient parse_patient(const DeployedModel& model, const Json& json) {
   if (patient.at < 0) refuse("the date of the risk is before the index date.");
   if (const Json* values = member_of(json, "values")) within("values", [&] { read_values(model, *values, patient); });
   read_records(model, json, patient);
+  drop_repeats(model, patient.measurements);
+  drop_repeats(model, patient.events);
   return patient;
 }
 

@@ -98,7 +98,8 @@ class ListMaker {
              format_date(plan_.date));
     std::vector<CautiousRisk> risks = risks_at(living);
     if (std::ranges::all_of(risks, is_missing, &CautiousRisk::risk))
-      refuse("nobody can be scored, so there is no list. The first patient's note is: {}.", risks.front().note);
+      refuse("nobody can be scored, so there is no list. The first patient's note is: {}.{}", risks.front().note,
+             model_.traits.updates() ? "" : " Fit the model with --at, so that it updates.");
     for (std::size_t i = 0; i < risks.size(); ++i) risks_[living.patient[i]] = std::move(risks[i]);
   }
 

@@ -6,6 +6,8 @@
 #include "prognosa/base/duration.h"
 #include "prognosa/base/random.h"
 #include "prognosa/explanation/swapped_inputs.h"
+#include "prognosa/features/lab_matching.h"
+#include "prognosa/models/predictors.h"
 
 namespace prognosa {
 namespace {
@@ -30,6 +32,23 @@ std::vector<Row> some_of(std::span<const Row> patients) {
 }
 
 }  // namespace
+
+std::vector<Column> columns_to_profile(const SwappedInputs& snapshots) {
+  std::vector<Column> columns = snapshots.inputs;
+  if (!snapshots.model->traits().updates()) return columns;
+  for (const Predictors* predictors : snapshots.model->all_predictors()) {
+    for (const Input& input : predictors->encoding.terms().inputs()) {
+      const std::string name = "recent " + input.source.name;
+      if (!input.can_go_stale() || std::ranges::count(columns, name, &Column::name) > 0 ||
+          snapshots.cohort.measurements.find(local_name(input.source, snapshots.cohort)) == nullptr)
+        continue;
+      std::vector<double> ages = days_since_measured({.source = input.source}, snapshots.cohort, snapshots.points);
+      for (double& age : ages) age = age <= usual_freshness ? 1 : missing;
+      columns.push_back(number_column(name, std::move(ages)));
+    }
+  }
+  return columns;
+}
 
 double usual_horizon(const ModelTraits& traits) {
   if (traits.horizons.empty() || is_missing(traits.horizons.front())) return half_a_year;
@@ -57,10 +76,9 @@ Profile profile_of(const std::shared_ptr<const Model>& model, const Cohort& coho
       profile.horizon = std::floor(profile.horizon / 2);
       risks = snapshots.risks({}, std::span(&profile.horizon, 1));
     }
-    Profile::Time& time =
-        profile.times.emplace_back(Profile::Time{at, risks.size(), std::vector<Binned>(snapshots.inputs.size())});
+    Profile::Time& time = profile.times.emplace_back(Profile::Time{at, risks.size()});
     time.risk = Binned::of(number_column(traits.output == Output::score ? "score" : "risk", std::move(risks)));
-    std::ranges::transform(snapshots.inputs, time.inputs.begin(), Binned::of);
+    for (const Column& column : columns_to_profile(snapshots)) time.inputs.push_back(Binned::of(column));
   }
   return profile;
 }

@@ -5,6 +5,14 @@
 
 namespace prognosa {
 
+class SwappedInputs;
+
+/// The age in days past which a measurement is out of date, unless another is given.
+inline constexpr double usual_freshness = 90;
+
+/// The inputs, and then `recent NAME` for each measurement that is carried forward: 1, or missing if it is out of date.
+std::vector<Column> columns_to_profile(const SwappedInputs& snapshots);
+
 /// 180 days, or the nearest of the model's own horizons if it has only those.
 double usual_horizon(const ModelTraits& traits);
 

@@ -46,7 +46,7 @@ Results monitor(const Request& request, const Context& context) {
                          settings.given(since_option).value_or(missing), settings[shift_option]};
   Results results = monitor_model(saved.model, saved.profile, cohort, plan, context);
   if (results.at("performance").rows() == 0) context.note("too few outcomes are known yet for calibration and AUC.");
-  results.remarks.push_back(results.is_alarming ? count_of(results.at("alarms").rows(), "alarm") + "." : "No alarm.");
+
   add_report(
       settings,
       {"A watch on drift",

@@ -6,6 +6,7 @@
 #include "prognosa/base/dates.h"
 #include "prognosa/base/duration.h"
 #include "prognosa/base/text.h"
+#include "prognosa/cohort/cohort_options.h"
 #include "prognosa/deployment/freshness.h"
 #include "prognosa/tasks/loading.h"
 #include "prognosa/tasks/shared_options.h"
@@ -101,7 +102,9 @@ std::pair<Worklist, Cohort> read_worklist(const DeployedModel& model, const Read
   if (settings.has(within_option) && !settings.has(appointments_option))
     refuse("--within is for --appointments. Add that, or take it out.");
   if (const auto file = settings.given(previous_option)) plan.previous = read_previous(*file, plan);
-  Cohort cohort = load_cohort(reader, place, settings, Need::covariates_only, context);
+  if (settings.has(option::deaths_complete_to))
+    refuse("--deaths-complete-to would list patients who are known to have died since. Take it out.");
+  Cohort cohort = load_cohort(reader, place, settings, Need::living, context);
   require_index_dates(cohort);
   require_fresh(model, cohort, plan.date, settings[lag_option],
                 settings.given(absent_option).value_or(std::vector<std::string>()));
