@@ -48,6 +48,7 @@ def main() -> None:
     settings = {"spark.driver.memory": "6g", "spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
     builder = SparkSession.builder.master(f"local[{options.cores}]").config("spark.driver.host", "127.0.0.1")
     spark = builder.config(map=dict(settings)).getOrCreate()
+    spark.sparkContext.setLogLevel("ERROR")
     print("| job | patients | measurements | time |\n|---|---|---|---|")
     for patients in options.patients:
         time_size(spark, patients, options.cores)

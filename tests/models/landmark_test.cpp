@@ -14,6 +14,10 @@ TEST_F(Landmark, MatchesRInEachPeriodAndBetweenLandmarks) {
   expect_reference(fit.at("effects"), "landmark_effects");
   expect_reference(fit.at("tests"), "landmark_tests");
   expect_reference(run("predict m.model pbcseq --horizons 3y --at 500").at("predictions"), "landmark_risks", 1);
+  const Json joint = Json::parse(read_file("m.model"))["model"]["variance"];
+  const std::size_t later = joint.size() / 2;
+  expect_close(std::vector<double>{joint[0][0], joint[0][later], joint[later][0], joint[later][later]},
+               reference("landmark_age_covariance")["covariance"].get<std::vector<double>>(), 1e-9);
 }
 
 TEST_F(Landmark, VisitsThatFallOnAGridGiveTheGridsModel) {

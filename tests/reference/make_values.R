@@ -60,6 +60,7 @@ between$varying <- (log(between$bili) - centre) * basis(between$at)
 between$at <- year
 append_to <- function(name, columns) if (is.null(values[[name]])) columns else Map(c, values[[name]], columns)
 hazard <- 0
+influence <- NULL
 for (period in list(c(0, 2), c(2, 5))) {
   rows <- stack[stack$time > period[1] * year, ]
   rows$event <- rows$event * (rows$time <= period[2] * year)
@@ -72,7 +73,10 @@ for (period in list(c(0, 2), c(2, 5))) {
   ))
   values$landmark_tests <- append_to("landmark_tests", list(statistic = c(wald)))
   hazard <- hazard + c(hazard_by(fit, between, 3 * year))
+  patient <- factor(rows$patient_id, unique(stack$patient_id))
+  influence <- cbind(influence, tapply(residuals(fit, "dfbeta")[, 1], patient, sum, default = 0))
 }
+values$landmark_age_covariance <- list(covariance = c(crossprod(influence)))
 values$landmark_risks <- list(patient_id = as.character(between$patient_id), risk = 1 - exp(-hazard))
 
 # The static model's risks at 4 years, judged on its own patients.
