@@ -75,6 +75,23 @@ TEST_F(Run, AnExternalCohortIsEvaluateOfTheWholeFit) {
   expect_close(numbers(results, "metrics", "estimate"),
                numbers(run("evaluate m gbsg --horizons 3y --bootstrap 0"), "metrics", "estimate"));
   EXPECT_THAT(refusal("compare gbsg --models cox --terms nodes --external gbsg"), HasSubstr("has patients of"));
+  const std::string all = read_file("gbsg/patients.csv");
+  write("some.csv", all.substr(0, all.find('\n', all.size() / 20) + 1));
+  EXPECT_THAT(refusal("compare gbsg --models cox --terms nodes --external some.csv"), HasSubstr("has patients of"));
+}
+
+TEST_F(Run, ASecondRunRemovesWhatOnlyTheFirstWrote) {
+  const std::string top = "data = 'pbcseq'\nhorizons = '3y'\nterms = 'age'\nbootstrap = 0\n[[model]]\nfamily = 'cox'\n";
+  write("s.toml", top + "[[model]]\nfamily = 'weibull'\n[[model]]\nfamily = 'logistic'\n");
+  run("run s.toml");
+  for (const char* own : {"notes.csv", "models/logistic.model"}) write(std::string("s-results/") + own, "mine");
+  EXPECT_TRUE(fs::exists("s-results/ranking.csv"));
+  write("s.toml", top);
+  run("run s.toml");
+  for (const char* file : {"ranking.csv", "models/weibull.model"})
+    EXPECT_FALSE(fs::exists(fs::path("s-results") / file)) << file;
+  for (const char* file : {"metrics.csv", "record.csv", "notes.csv", "models/cox.model", "models/logistic.model"})
+    EXPECT_TRUE(fs::exists(fs::path("s-results") / file)) << file;
 }
 
 TEST_F(Run, ValidatesByDateAndBySite) {

@@ -4,6 +4,7 @@
 
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/cohort/resampling.h"
+#include "prognosa/cohort/shared_patients.h"
 #include "prognosa/evaluation/cohort_tables.h"
 #include "prognosa/evaluation/ranking.h"
 #include "prognosa/explanation/explanations.h"
@@ -247,7 +248,8 @@ Results run_study(Study study, const Reader& reader, const Context& context) {
   const Cohort external = is_external ? load_other_cohort(reader, study.settings[option::external], study.settings,
                                                           Need::outcomes, context, records_needed_in(study))
                                       : Cohort();
-  if (is_external && Provenance::of(cohort, {}, {}).overlap(external) != Overlap::other_cohort)
+  if (is_external &&
+      (share_patients(cohort, external) || Provenance::of(cohort, {}, {}).overlap(external) != Overlap::other_cohort))
     refuse("--external: {} has patients of {}. Take them out of one, or use --test.", external.file, cohort.file);
   choose_validation(study, cohort, context);
   Validation validation(cohort, is_external ? &external : nullptr, study.settings, context);

@@ -1,5 +1,6 @@
 #include "prognosa/tasks/study_file.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "prognosa/base/text.h"
@@ -8,6 +9,7 @@
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/models/registry.h"
 #include "prognosa/tasks/shared_options.h"
+#include "prognosa/tasks/study_record.h"
 #include "prognosa/tasks/validation.h"
 
 namespace prognosa {
@@ -113,7 +115,16 @@ Results run_study_file(const std::string& path, const Request& request, Context 
   study.settings = study.settings.over({{"out", stem.string() + "-results"}});
   const std::string out = study.settings[option::out];
   study.settings = study.settings.over({{"report", (std::filesystem::path(out) / "report.html").string()}});
+  const std::vector<std::filesystem::path> earlier = files_of_earlier_run(out);
   Results results = run_study(std::move(study), request.reader, context);
+  Table& record = results.table("record");
+  for (const Table& table : results.tables)
+    record.add_row({{"kind", "table"}, {"name", table.name + ".csv"}, {"value", missing}});
+  for (const std::filesystem::path& file : earlier) {
+    if (std::ranges::count(results.files, file, &OutputFile::path) == 0 &&
+        (file.extension() != ".csv" || results.find(file.stem().string()) == nullptr))
+      results.spent.push_back(file);
+  }
   if (!request.settings.has(option::out)) add_table_files(out, results);
   return results;
 }

@@ -1,9 +1,11 @@
 #include "prognosa/tasks/study_record.h"
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 #include "prognosa/base/checksums.h"
+#include "prognosa/base/text.h"
 #include "prognosa/base/version.h"
 #include "prognosa/cohort/cohort_options.h"
 #include "prognosa/evaluation/evaluation_options.h"
@@ -80,6 +82,20 @@ void add_final_models(const Study& study, const StudyFits& fits, const Cohort& c
   }
   results.remarks.push_back(
       fmt::format("Models: {}, fitted to all {}", folder.string(), count_of(cohort.size(), "patient")));
+}
+
+std::vector<fs::path> files_of_earlier_run(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::ifstream record(folder / "record.csv");
+  for (std::string line; std::getline(record, line);) {
+    const auto cells = split(line, ',');  // these rows are never quoted
+    if (cells.size() < 2) continue;
+    const fs::path file = (cells[0] == "table" ? folder : folder / "models") / fs::path(cells[1]).filename();
+    if (is_regular_file(file) &&
+        (cells[0] == "table" || (cells[0] == "model sha256" && sha256_of_file(file) == cells.back())))
+      files.push_back(file);
+  }
+  return files;
 }
 
 }  // namespace prognosa

@@ -13,4 +13,7 @@ Table study_record(const Study& study, std::span<const Cohort* const> cohorts, s
 void add_final_models(const Study& study, const StudyFits& fits, const Cohort& cohort, bool is_reported,
                       Results& results, const Context& context);
 
+/// The models and tables in `folder` that an earlier run's record lists. A model that has changed since is the user's.
+std::vector<std::filesystem::path> files_of_earlier_run(const std::filesystem::path& folder);
+
 }  // namespace prognosa
