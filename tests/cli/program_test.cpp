@@ -13,9 +13,10 @@ class Program : public InFolder {
  protected:
   /// Runs the program with an empty environment, and gives its exit status.
   int status(const std::string& arguments, const std::string& before = "") {
+    const std::string command =
+        fmt::format("{} env -i '{}' >out.txt 2>err.txt {}", before, PROGNOSA_PROGRAM, arguments);
     // NOLINTNEXTLINE(bugprone-command-processor, concurrency-mt-unsafe): the shell is what is being stood in for
-    const int raw =
-        std::system(fmt::format("{} env -i '{}' >out.txt 2>err.txt {}", before, PROGNOSA_PROGRAM, arguments).c_str());
+    const int raw = std::system(command.c_str());
     out = read_file("out.txt");
     err = read_file("err.txt");
     return WEXITSTATUS(raw);

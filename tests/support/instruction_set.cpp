@@ -8,6 +8,7 @@ namespace {
 
 /// PROGNOSA_TEST_TARGET runs the whole suite on one of Highway's targets, or on the `fallback`, which is its last.
 class InstructionSet : public testing::Environment {
+ public:
   void SetUp() override {
     const char* wanted = std::getenv("PROGNOSA_TEST_TARGET");  // NOLINT(concurrency-mt-unsafe): no thread has started
     if (wanted == nullptr) return;

@@ -102,8 +102,8 @@ Observations observations_of(const Field& field, std::span<const std::string> co
 }
 
 bool has_value(const Json& observation) {
-  const auto items = observation.items();
-  return std::any_of(items.begin(), items.end(), [](const auto& item) { return item.key().starts_with("value"); });
+  return std::ranges::any_of(observation.get_ref<const Json::object_t&>(),
+                             [](const auto& member) { return member.first.starts_with("value"); });
 }
 
 /// Those that are final and have a value, from the first that the model can reach.
