@@ -11,7 +11,7 @@ function driftAlarms() {
   add(part, "p", { className: "alert" }, `${alarms.length === 1 ? "There is one alarm" : `There are ${alarms.length} alarms`}, from ${alarms[0].period} on. Find the cause before anybody relies on the model's risks.`);
   const kinds = Object.values(Object.groupBy(alarms, (row) => JSON.stringify([row.check, row.name, row.at])));
   const periods = (own) => (own.length === 1 ? own[0].period : `${own.length}, from ${own[0].period} to ${own.at(-1).period}`);
-  const rows = kinds.map((own) => [own[0].name, timeLabel(own[0].at), periods(own), own.at(-1).message]);
+  const rows = kinds.map((own) => [own[0].name, own[0].at === null ? "" : timeLabel(own[0].at), periods(own), own.at(-1).message]);
   plainTable(part, ["What", "Seen at", "Periods", "Latest finding"], rows).parentElement.classList.add("wrapping");
 }
 
@@ -57,7 +57,7 @@ function driftShifts() {
       const placed = rows.filter((row) => names.includes(row.name)).map((row) => ({ ...row, estimate: row[field], reference: row[`training_${field}`] }));
       draw(add(area, "figure"), periodChart(placed, format));
     };
-    panels("Medians", rows.filter((row) => row.median !== null), "median", ".3~r");
+    panels("Medians", rows.filter((row) => row.median !== null && !row.name.startsWith("recent ")), "median", ".3~r");
     panels("Share missing", rows.filter((row) => row.missing > 0 || row.training_missing > 0), "missing", "%");
   });
 }

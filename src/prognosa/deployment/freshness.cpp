@@ -47,9 +47,9 @@ std::map<std::string, std::vector<const Series*>> feeds_of(const DeployedModel& 
 void require_flowing(const std::string& name, const Silence& silence, double lag) {
   if (silence.is_a_fault(lag))
     refuse(
-        "the feed of '{0}' seems to have stopped: {1}. Extract it again or, if there truly are none, give --absent "
-        "{0}.",
-        name, silence.text());
+        "the feed of '{0}' seems to have stopped: its latest record is from {1}, and about {2:.0f} were to be expected "
+        "since. Extract it again or, if there truly are none, give --absent {0}.",
+        name, format_date(std::floor(silence.last)), silence.expected);
 }
 
 /// The measurements whose age matters. A model of tallies alone has only those to tell that a patient is still seen.
@@ -82,11 +82,6 @@ Silence Silence::of_deaths(const Cohort& cohort, double until) {
   Silence silence(dates, until);
   silence.excused = delay_of_deaths;
   return silence;
-}
-
-std::string Silence::text() const {
-  return fmt::format("its latest record is from {}, and about {:.0f} were to be expected since",
-                     format_date(std::floor(last)), expected);
 }
 
 void require_fresh(const DeployedModel& model, const Cohort& cohort, double date, double lag,

@@ -12,7 +12,6 @@ struct Silence {
   static Silence of_deaths(const Cohort& cohort, double until);
 
   bool is_a_fault(double lag) const { return days > std::max(lag, excused) && expected >= 10; }
-  std::string text() const;
 
   double last;
   double days;

@@ -80,7 +80,7 @@ class Monitor {
       watch(time);
     if (const Silence deaths = Silence::of_deaths(cohort_, last_day_); deaths.is_a_fault(0))
       findings_.push_back({period_of(last_day_, plan_.period), missing, "feed", "deaths", std::exp(-deaths.expected),
-                           true, "the feed seems to have stopped: " + deaths.text()});
+                           true, "none is recorded for over two months: check their feed"});
     if (shifts_.rows() == 0)
       refuse("no period has {} patients, so nothing can be compared. Give a longer --period.", fewest_snapshots);
     Results results{.tables = {alarms(), shifts_, performance_}};
